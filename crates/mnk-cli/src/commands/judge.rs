@@ -1,0 +1,265 @@
+//! `mnk judge`: who has won?
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::{self, Write},
+};
+
+use anyhow::Result;
+use mnk::{
+    Error, Game, Player, Reason, Status,
+    draw::Text,
+    record::{Record, RuleSource, Verdict, csv_row},
+};
+
+use crate::{
+    Exit,
+    input::{Fallback, Input, InputArgs, Item, Source},
+    output::{self, inert},
+    words,
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// How to print the verdicts
+    #[arg(short, long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Call a board invalid if no game leads to it
+    #[arg(long)]
+    strict: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The board and a sentence; for many records, a line each and totals
+    Text,
+    /// An object on each line
+    Json,
+    /// A header, and a row for each record
+    Csv,
+    /// A, B, Draw, Pending or Invalid
+    Ab,
+    /// 1, 2, 0 or Invalid
+    Number,
+}
+
+const CSV_HEADER: &str = "source,game,rule,status,winner,reason,line,to_move,dead,reachable,stated,contradiction,error,ply,message\n";
+
+/// The output for a run of records.
+#[derive(Default)]
+struct Part {
+    results: Vec<u8>,
+    messages: String,
+    has_invalid: bool,
+    totals: Totals,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Exit> {
+    let input = Input::new(&args.input, Fallback::Stdin)?;
+    let (color, mut out) = (output::has_color(), anstream::AutoStream::always(io::stdout().lock()));
+    if args.format == Format::Csv {
+        out.write_all(CSV_HEADER.as_bytes())?;
+    }
+    let (mut totals, mut has_invalid) = (Totals::default(), false);
+    let exit = input.for_each_parallel(
+        |item, part| judge(item, args, color, part),
+        |part: Part| {
+            totals.merge(part.totals);
+            has_invalid |= part.has_invalid;
+            _ = io::stderr().write_all(part.messages.as_bytes());
+            Ok(out.write_all(&part.results)?)
+        },
+    )?;
+    out.write_all(totals.table().as_bytes())?;
+    Ok(exit.max(if has_invalid { Exit::Invalid } else { Exit::Handled }))
+}
+
+fn judge(Item { source, record }: Item<'_>, args: &Args, color: bool, part: &mut Part) {
+    let mut verdict = Verdict::new(record);
+    if args.strict {
+        verdict = verdict.strict();
+    }
+    part.has_invalid |= verdict.game().is_err();
+    let out = &mut part.results;
+    match args.format {
+        Format::Text if source.is_alone => out.extend(in_full(source, &verdict, color).bytes()),
+        Format::Text => {
+            out.extend(in_brief(source, &verdict).bytes());
+            part.totals.add(&verdict);
+        }
+        Format::Json => output::json_line(&source.to_string(), &verdict, out),
+        Format::Csv => out.extend(csv(source, &verdict).bytes()),
+        Format::Ab | Format::Number => {
+            let words = match verdict.game().map(Game::status) {
+                Ok(Status::Win(Player::One)) => ["A\n", "1\n"],
+                Ok(Status::Win(Player::Two)) => ["B\n", "2\n"],
+                Ok(Status::Draw) => ["Draw\n", "0\n"],
+                Ok(Status::Pending) => ["Pending\n", "0\n"],
+                Err(error) => {
+                    part.messages += &invalid_line(source, error);
+                    ["Invalid\n"; 2]
+                }
+            };
+            out.extend_from_slice(words[usize::from(args.format == Format::Number)].as_bytes());
+        }
+    }
+}
+
+pub(super) fn invalid_line(source: Source<'_>, error: &Error) -> String {
+    format!("{}: Invalid: {}\n", source.of_error(error), words::fault(error))
+}
+
+/// What is worth saying about a valid record besides its status.
+fn remarks(verdict: &Verdict) -> impl Iterator<Item = String> {
+    let unreachable =
+        verdict.unreachable().map(|why| format!("no game leads to this board: {why}"));
+    let flag = if verdict.contradicts() { "CONTRADICTION: " } else { "" };
+    unreachable
+        .into_iter()
+        .chain(verdict.record().and_then(words::stated).map(|stated| format!("{flag}{stated}")))
+}
+
+fn in_brief(source: Source<'_>, verdict: &Verdict) -> String {
+    match verdict.game() {
+        Ok(game) => {
+            let remarks: String = remarks(verdict).map(|remark| format!("; {remark}")).collect();
+            format!(
+                "{}: {}{remarks}\n",
+                inert(&source.to_string()),
+                words::status(game, verdict.record())
+            )
+        }
+        Err(error) => invalid_line(source, error),
+    }
+}
+
+fn in_full(source: Source<'_>, verdict: &Verdict, color: bool) -> String {
+    let record = verdict.record();
+    let picture = |game: &Game| format!("{}\n", Text::new(game).color(color));
+    let mut lines = Vec::new();
+    match verdict.game() {
+        Ok(game) => {
+            lines.extend([picture(game), words::status(game, record) + "."]);
+            lines.extend(
+                remarks(verdict)
+                    .map(|remark| format!("{}{}.", remark[..1].to_uppercase(), &remark[1..])),
+            );
+        }
+        Err(error) => {
+            // The position in which the bad move was tried.
+            let before = error.ply().and_then(|ply| record?.replay_to(ply - 1).ok());
+            lines.extend(before.as_ref().map(picture));
+            lines.push(format!(
+                "{}: Invalid: {}",
+                source.of_error(error),
+                inert(&error.to_string())
+            ));
+            lines.extend(error.hint().map(|hint| format!("Hint: {hint}.")));
+        }
+    }
+    lines.extend(record.map(|record| format!("Game: {}.", words::rules(record))));
+    lines.extend(record.and_then(words::suggested_rule).map(|rule| suggestion(rule.as_str())));
+    lines.join("\n") + "\n"
+}
+
+fn suggestion(rule: &str) -> String {
+    format!("The tournament's name suggests --rule {rule}.")
+}
+
+fn csv(source: Source<'_>, verdict: &Verdict) -> String {
+    fn text(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let (record, game, error) = (verdict.record(), verdict.game().ok(), verdict.game().err());
+    let pending = game.filter(|game| !game.status().is_over());
+    let stated = record.and_then(|record| record.tag("result"));
+    csv_row([
+        source.to_string(),
+        text(record.map(Record::rules)),
+        text(record.map(|record| record.rules().rule())),
+        game.map_or("invalid", |game| game.status().as_str()).to_owned(),
+        text(game.and_then(Game::winner).map(Player::number)),
+        text(game.and_then(Game::reason).map(Reason::as_str)),
+        text(game.map(|game| words::cell_names(&game.winning_line(), game.rules()))),
+        text(pending.map(|game| game.to_move().number())),
+        text(pending.map(Game::is_dead)),
+        text(game.and(record).and_then(Record::board).map(|_| verdict.unreachable().is_none())),
+        text(stated.map(inert)),
+        text(stated.map(|_| verdict.contradicts())),
+        text(error.map(Error::code)),
+        text(error.and_then(Error::ply)),
+        text(error),
+    ])
+}
+
+const KINDS: [&str; 5] = ["X wins", "O wins", "Draws", "Pending", "Invalid"];
+
+#[derive(Default)]
+struct Totals {
+    kinds: [u64; 5],
+    contradictions: u64,
+    /// How many records had each rule, and whether it was only assumed.
+    rules: BTreeMap<(&'static str, bool), u64>,
+    suggested_rules: BTreeSet<&'static str>,
+}
+
+impl Totals {
+    fn add(&mut self, verdict: &Verdict) {
+        let kind = match verdict.game().map(Game::status) {
+            Ok(Status::Win(player)) => usize::from(player.number()) - 1,
+            Ok(Status::Draw) => 2,
+            Ok(Status::Pending) => 3,
+            Err(_) => 4,
+        };
+        self.kinds[kind] += 1;
+        self.contradictions += u64::from(verdict.contradicts());
+        if let Some(record) = verdict.record() {
+            let assumed = record.rule_source() == RuleSource::Default;
+            *self.rules.entry((record.rules().rule().as_str(), assumed)).or_default() += 1;
+            self.suggested_rules.extend(words::suggested_rule(record).map(|rule| rule.as_str()));
+        }
+    }
+
+    fn merge(&mut self, other: Totals) {
+        self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, count)| *sum += count);
+        self.contradictions += other.contradictions;
+        other
+            .rules
+            .into_iter()
+            .for_each(|(rule, count)| *self.rules.entry(rule).or_default() += count);
+        self.suggested_rules.extend(other.suggested_rules);
+    }
+
+    /// Empty if nothing was counted.
+    fn table(&self) -> String {
+        let all: u64 = self.kinds.iter().sum();
+        if all == 0 {
+            return String::new();
+        }
+        let width = words::grouped(all).len();
+        let mut lines = vec![String::new(), words::counted(all as usize, "record")];
+        for (kind, count) in KINDS.iter().zip(self.kinds) {
+            let share = 100.0 * count as f64 / all as f64;
+            lines.push(format!("  {kind:<8} {:>width$}  {share:5.1}%", words::grouped(count)));
+        }
+        for (&(rule, assumed), &count) in &self.rules {
+            let how = if assumed { ", assumed since none is stated (see --rule)" } else { "" };
+            lines.push(format!(
+                "The {rule} rule was applied to {}{how}.",
+                words::counted(count as usize, "record")
+            ));
+        }
+        lines.extend(self.suggested_rules.iter().map(|rule| suggestion(rule)));
+        if self.contradictions > 0 {
+            lines.push(format!(
+                "The board contradicts the stated result in {}.",
+                words::counted(self.contradictions as usize, "record")
+            ));
+        }
+        lines.join("\n") + "\n"
+    }
+}

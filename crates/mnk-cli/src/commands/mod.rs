@@ -1,0 +1,5 @@
+//! A file for each command, with its arguments and a `run`.
+
+pub(crate) mod convert;
+pub(crate) mod judge;
+pub(crate) mod show;

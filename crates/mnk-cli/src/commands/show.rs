@@ -1,0 +1,95 @@
+//! `mnk show`: a position as text or SVG.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use mnk::{
+    Game,
+    draw::{self, Text},
+    record::Record,
+};
+
+use super::judge::invalid_line;
+use crate::{
+    Exit,
+    input::{Fallback, Input, InputArgs, Item},
+    output::{self, Destination, inert},
+    words,
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The position after this many moves [default: the last]
+    #[arg(short, long, value_name = "N")]
+    ply: Option<usize>,
+
+    /// How to draw it [default: svg if the output is named so, else text]
+    #[arg(short, long, value_enum)]
+    format: Option<Format>,
+
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Exit> {
+    let input = Input::new(&args.input, Fallback::Either)?;
+    let path = args.output.as_deref();
+    if let Some(path) = path.filter(|path| input.includes(path)) {
+        bail!("{} is an input, so it was not overwritten", path.display());
+    }
+    let is_svg = match args.format {
+        Some(format) => format == Format::Svg,
+        None => path
+            .and_then(|path| path.extension())
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg")),
+    };
+    let color = path.is_none() && output::has_color();
+    let (mut out, mut exit, mut shown) = (Destination::open(path)?, Exit::Handled, 0);
+    let read = input.for_each(|Item { source, record }| {
+        let position = |record: Record| Ok((record.replay_to(args.ply.unwrap_or(record.moves().len()))?, record));
+        let (game, record) = match record.and_then(position) {
+            Ok(position) => position,
+            Err(error) => {
+                output::message(invalid_line(source, &error).trim_end());
+                exit = Exit::Invalid;
+                return Ok(());
+            }
+        };
+        shown += 1;
+        let picture = match (is_svg, shown) {
+            (true, 1) => draw::svg(&game),
+            (true, _) => bail!("an SVG holds one position, but the input has more; `mnk convert -o FOLDER/` splits it"),
+            (false, _) if source.is_alone => text(&game, &record, color),
+            (false, _) => format!("# {}\n{}\n", inert(&source.to_string()), text(&game, &record, color)),
+        };
+        out.write(picture.as_bytes())
+    })?;
+    if shown > 0 {
+        out.finish()?;
+    }
+    Ok(exit.max(read))
+}
+
+fn text(game: &Game, record: &Record, color: bool) -> String {
+    let mut text =
+        format!("{}\n\n{}.\n", Text::new(game).color(color), words::status(game, Some(record)));
+    let forbidden: Vec<_> = game
+        .forbidden()
+        .iter()
+        .map(|(cell, foul)| format!("{} ({foul})", cell.name(game.rules().rows())))
+        .collect();
+    if !forbidden.is_empty() {
+        text += &format!("Forbidden to X, marked *: {}.\n", forbidden.join(", "));
+    }
+    text + &format!("Game: {}.\n", words::rules(record))
+}

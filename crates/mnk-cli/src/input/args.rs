@@ -1,0 +1,95 @@
+//! The flags that say what to read and how.
+
+use std::{ops::Range, path::PathBuf, str::FromStr};
+
+use anyhow::{Result, anyhow};
+use mnk::{
+    Error, Rule, Rules,
+    record::{Format, Options},
+};
+
+use crate::words;
+
+#[derive(clap::Args)]
+pub(crate) struct GameArgs {
+    /// Rows, columns and K in a row, or tictactoe, gomoku or renju; for records that do not say
+    #[arg(short, long, value_name = "M,N,K", value_parser = parse::<Rules>)]
+    pub(crate) game: Option<Rules>,
+
+    /// free, exact, renju, caro or caro-exact; for records that do not say [default: free]
+    #[arg(short, long, value_parser = parse::<Rule>)]
+    pub(crate) rule: Option<Rule>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct InputArgs {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH")]
+    pub(super) inputs: Vec<PathBuf>,
+
+    /// Moves, such as 'h8 i9 j10' or '[[0,0],[1,1]]'; played from --board if that is given
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) moves: Option<String>,
+
+    /// A board, such as 'XXX/.O./O..' or '[1,1,1,0,2,0,2,0,0]'
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) board: Option<String>,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// json, sgf, psq, csv, moves, board or openings, in place of detection
+    #[arg(long, value_name = "FORMAT", value_parser = parse::<Format>)]
+    from: Option<Format>,
+
+    /// Unusual marks for player 1, player 2 and an empty cell, such as 1,3,2
+    #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true, value_parser = marks)]
+    marks: Option<[String; 3]>,
+
+    /// The columns of a table that hold the cells, counted from 1
+    #[arg(long, value_name = "FIRST-LAST", value_parser = columns)]
+    cells: Option<Range<usize>>,
+}
+
+impl InputArgs {
+    pub(super) fn options(&self) -> Result<Options> {
+        let GameArgs { game, rule } = self.game;
+        if let (Some(game), Some(rule)) = (game, rule) {
+            game.with_rule(rule).map_err(wrong_call)?;
+        }
+        let mut options = Options::new().game(game).rule(rule).format(self.from);
+        if let Some([one, two, empty]) = &self.marks {
+            options = options.marks(one, two, empty);
+        }
+        Ok(self.cells.iter().cloned().fold(options, Options::cells))
+    }
+}
+
+pub(crate) fn wrong_call(error: Error) -> anyhow::Error {
+    anyhow!(words::fault(&error))
+}
+
+/// Parses a flag's value, keeping the library's hint.
+pub(crate) fn parse<T: FromStr<Err = Error>>(text: &str) -> Result<T> {
+    text.parse().map_err(wrong_call)
+}
+
+fn marks(text: &str) -> Result<[String; 3]> {
+    match text.split(',').map(|mark| mark.trim().to_lowercase()).collect::<Vec<_>>()[..] {
+        [ref one, ref two, ref empty] if one != two && one != empty && two != empty => {
+            Ok([one, two, empty].map(String::clone))
+        }
+        _ => Err(anyhow!("give three different marks with commas between them, as in X,O,.")),
+    }
+}
+
+fn columns(text: &str) -> Result<Range<usize>> {
+    let numbers = text
+        .split_once('-')
+        .and_then(|(first, last)| Some((first.parse().ok()?, last.parse().ok()?)));
+    let (first, last): (usize, usize) = numbers
+        .filter(|&(first, last)| 1 <= first && first <= last)
+        .ok_or_else(|| anyhow!("give the first and last column, as in 2-10"))?;
+    Ok(first - 1..last)
+}

@@ -1,0 +1,215 @@
+//! The input that every command shares: files, folders, standard input and inline text.
+
+mod args;
+mod jobs;
+mod ordered;
+
+use std::{
+    fmt,
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use mnk::{
+    Error,
+    record::{Format, Options, Record},
+};
+use same_file::Handle;
+
+pub(crate) use args::InputArgs;
+use jobs::Job;
+
+use crate::{Exit, output};
+
+/// One record, and where it came from.
+pub(crate) struct Item<'a> {
+    pub(crate) source: Source<'a>,
+    pub(crate) record: Result<Record, Error>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) name: &'a str,
+    /// The line on which the record begins; none for inline text.
+    line: Option<usize>,
+    /// Whether its file holds other records.
+    one_of_many: bool,
+    /// Whether it is the only record of the whole run.
+    pub(crate) is_alone: bool,
+}
+
+impl Source<'_> {
+    /// The place of an error, fit for a terminal.
+    pub(crate) fn of_error(&self, error: &Error) -> String {
+        let line = self.line.map(|line| format!(":{}", error.line().unwrap_or(line)));
+        output::inert(self.name).into_owned() + &line.unwrap_or_default()
+    }
+}
+
+/// The path, then `:line` where the file holds several records.
+impl fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line.filter(|_| self.one_of_many) {
+            Some(line) => write!(f, "{}:{line}", self.name),
+            None => f.write_str(self.name),
+        }
+    }
+}
+
+/// What a command reads when it is given nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fallback {
+    Stdin,
+    /// Standard input, unless it is a terminal.
+    Either,
+}
+
+/// Checked input arguments, with folders turned into their files.
+pub(crate) struct Input {
+    inline: Option<(&'static str, Result<Record, Error>)>,
+    /// `-` is standard input.
+    files: Vec<PathBuf>,
+    options: Options,
+    has_one_source: bool,
+    /// `Failed` if part of a folder could not be listed.
+    exit: Exit,
+}
+
+impl Input {
+    pub(crate) fn new(args: &InputArgs, fallback: Fallback) -> Result<Input> {
+        let options = args.options()?;
+        let mut input = Input {
+            inline: None,
+            files: Vec::new(),
+            options,
+            has_one_source: true,
+            exit: Exit::Handled,
+        };
+        if args.board.is_some() || args.moves.is_some() {
+            let name = if args.board.is_some() { "--board" } else { "--moves" };
+            input.inline = Some((
+                name,
+                Record::from_parts(args.board.as_deref(), args.moves.as_deref(), &input.options),
+            ));
+        } else if args.inputs.is_empty() {
+            match (fallback, io::stdin().is_terminal()) {
+                (Fallback::Either, true) => {
+                    let record = Record::empty(&input.options).map_err(args::wrong_call)?;
+                    input.inline = Some(("empty board", Ok(record)));
+                }
+                (_, false) => input.files.push("-".into()),
+                (_, true) => {
+                    bail!("no input; name a file or a folder, or try --moves 'a3 a2 b3 b2 c3'")
+                }
+            }
+        }
+        for path in &args.inputs {
+            if path.is_dir() {
+                input.add_folder(path);
+            } else {
+                input.files.push(path.clone());
+            }
+        }
+        input.has_one_source &= input.files.len() + usize::from(input.inline.is_some()) == 1;
+        Ok(input)
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let before = self.files.len();
+        let is_visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(is_visible) {
+            match entry {
+                Ok(entry) if Format::from_path(entry.path()).is_none() => {}
+                Ok(entry) if entry.file_type().is_file() || entry.path().is_file() => {
+                    self.files.push(entry.into_path())
+                }
+                Ok(_) => {}
+                Err(error) => self.fail(&error.to_string()),
+            }
+        }
+        // One sort of whole paths is far quicker than sorting as the walk goes.
+        self.files[before..].sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        self.has_one_source = false;
+        if self.files.len() == before {
+            self.fail(&format!(
+                "{} holds no game files (.json, .jsonl, .sgf, .psq, .csv, .txt, ...)",
+                folder.display()
+            ));
+        }
+    }
+
+    fn fail(&mut self, message: &str) {
+        output::message(&format!("error: {}", output::inert(message)));
+        self.exit = Exit::Failed;
+    }
+
+    /// Whether the file at `path` is among those that will be read.
+    pub(crate) fn includes(&self, path: &Path) -> bool {
+        // Opening a pipe to compare it would block.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let input = |file: &PathBuf| {
+            if file.as_os_str() == "-" { Handle::stdin().ok() } else { open(file) }
+        };
+        open(path)
+            .is_some_and(|target| self.files.iter().filter_map(input).any(|input| input == target))
+    }
+
+    /// Hands over each record in order, on this thread.
+    pub(crate) fn for_each(&self, mut take: impl FnMut(Item<'_>) -> Result<()>) -> Result<Exit> {
+        let mut exit = self.exit;
+        for job in jobs::all(self) {
+            let mut result = Ok(());
+            let report = job.run(self, &mut |item| {
+                if result.is_ok() {
+                    result = take(item);
+                }
+            });
+            result?;
+            exit = exit.max(report.print());
+        }
+        Ok(exit)
+    }
+
+    /// Works on the records with all cores. `work` adds a record to a part of the output, and
+    /// `emit` gets the parts in input order.
+    pub(crate) fn for_each_parallel<Part: Default + Send>(
+        &self,
+        work: impl Fn(Item<'_>, &mut Part) + Sync,
+        mut emit: impl FnMut(Part) -> Result<()>,
+    ) -> Result<Exit> {
+        let run = |job: Job<'_>| {
+            let mut part = Part::default();
+            let report = job.run(self, &mut |item| work(item, &mut part));
+            (part, report)
+        };
+        let (started, mut exit, mut records) = (Instant::now(), self.exit, 0);
+        let mut progress = ProgressBar::hidden();
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        let result = ordered::map(jobs::all(self), threads, run, |(part, report)| {
+            records += report.records;
+            // Results that scroll past on the terminal are progress enough.
+            if progress.is_hidden()
+                && started.elapsed() > Duration::from_millis(500)
+                && !io::stdout().is_terminal()
+            {
+                let style =
+                    ProgressStyle::with_template("{spinner} {human_pos} records, {elapsed}");
+                progress =
+                    ProgressBar::no_length().with_style(style.context("bad progress template")?);
+            }
+            progress.set_position(records);
+            progress.suspend(|| {
+                exit = exit.max(report.print());
+                emit(part)
+            })
+        });
+        progress.finish_and_clear();
+        result.map(|()| exit)
+    }
+}

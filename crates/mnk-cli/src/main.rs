@@ -1,0 +1,60 @@
+//! The `mnk` command. It translates between the terminal and the library, and holds no game logic.
+
+mod commands;
+mod input;
+mod output;
+mod words;
+
+use std::{io, process::ExitCode};
+
+use clap::Parser;
+use commands::{convert, judge, show};
+
+/// Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
+#[derive(Parser)]
+#[command(name = "mnk", version, max_term_width = 100, after_help = AFTER_HELP)]
+enum Command {
+    /// Who has won?
+    Judge(judge::Args),
+    /// Draw a position as text or SVG
+    Show(show::Args),
+    /// Write records in another format
+    Convert(convert::Args),
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  mnk judge --moves 'a3 a2 b3 b2 c3'
+  mnk judge --rule renju tournament/
+  mnk show game.sgf --ply 20 -o position.svg
+
+Exit status: 0 if every record was handled, 1 if some were invalid, 2 for a wrong call or an \
+unreadable file.";
+
+/// How a run ended, from best to worst.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Handled = 0,
+    Invalid = 1,
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Judge(args) => judge::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Convert(args) => convert::run(&args),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Exit::Handled;
+        }
+        output::message(&format!("error: {}", output::inert(&format!("{error:#}"))));
+        Exit::Failed
+    });
+    ExitCode::from(exit as u8)
+}

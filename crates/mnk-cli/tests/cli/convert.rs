@@ -1,0 +1,54 @@
+//! `mnk convert` and `mnk show`, which write files.
+
+use crate::Place;
+
+const SGF: &str = "(;PB[Ann];B[hh]C[centre];W[ig])\n(;B[aa])\n";
+
+#[test]
+fn it_says_what_it_drops_and_splits_into_a_folder() {
+    let place = Place::with(&[("in.sgf", SGF), ("out/in.psq", "keep")]);
+    let run = place.run("convert in.sgf --to psq -o out/");
+    assert_eq!((run.code, run.err.as_str()), (0, "note: dropped comments from 1 record\n"));
+    assert_eq!(place.read("out/in.psq"), "keep");
+    assert_eq!(place.read("out/in-2.psq"), "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\nAnn\n?\n-1\n");
+    assert_eq!(place.read("out/in-3.psq"), "Piskvorky 15x15, 11:11, 0\n1,1,0\n-1\n");
+}
+
+#[test]
+fn an_input_is_not_overwritten_by_accident() {
+    let broken = format!("{SGF}(;B[");
+    let place = Place::with(&[("d/in.sgf", SGF), ("broken.sgf", &broken)]);
+    for args in
+        ["convert d/in.sgf -o d/../d/in.sgf", "convert d -o d/in.sgf", "show d/in.sgf -o d/in.sgf"]
+    {
+        assert_eq!((place.run(args).code, place.read("d/in.sgf").as_str()), (2, SGF), "{args}");
+    }
+    assert_eq!(
+        (place.run("convert broken.sgf -o broken.sgf --force").code, place.read("broken.sgf")),
+        (1, broken)
+    );
+    assert_eq!(place.run("convert d/in.sgf -o d/in.sgf --force").code, 0);
+    assert!(place.read("d/in.sgf").starts_with("(;GM[4]"));
+}
+
+#[test]
+fn a_failed_run_leaves_an_earlier_file_whole() {
+    let place = Place::with(&[("in.sgf", SGF), ("old.svg", "old"), ("old.json", "old")]);
+    assert_eq!(place.run("show in.sgf -o old.svg").code, 2);
+    assert_eq!(place.run("convert missing.sgf -o old.json").code, 2);
+    assert_eq!([place.read("old.svg"), place.read("old.json")], ["old", "old"]);
+    assert_eq!(place.0.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn show_draws_any_ply() {
+    let place = Place::with(&[]);
+    assert!(place.run("show --moves 'b2 a1 c3' --ply 1").out.contains("2  . (X) .\n1  .  .  ."));
+    assert_eq!(place.run("show --moves b2 --ply 2").code, 1);
+    assert_eq!(place.run("show -g renju --moves 'f8 a1 g8 a3 h7 a5 h6 a7' -o p.svg").code, 0);
+    let image = place.read("p.svg");
+    assert_eq!(
+        (image.matches("r=\"18\"").count(), image.matches("<title>double-three</title>").count()),
+        (8, 1)
+    );
+}

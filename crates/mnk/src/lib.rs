@@ -1,0 +1,44 @@
+//! The referee for k-in-a-row games, from tic-tac-toe to gomoku: M rows, N columns, K in a row.
+//!
+//! ```
+//! use mnk::{Game, Player, Rules, Status};
+//!
+//! let mut game = Game::new(Rules::new(6, 7, 4)?);
+//! game.play_all([(5, 0), (4, 0), (5, 1), (4, 1), (5, 2), (4, 2)])?;
+//! assert!(game.play((5, 2)).is_err()); // taken, so nothing changes
+//! assert_eq!(game.play((5, 3))?, Status::Win(Player::One));
+//! # Ok::<(), mnk::Error>(())
+//! ```
+//!
+//! [`Game`] and [`Rules`] are the place to start. The library opens no file and prints nothing.
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `batch` | [`batch`]: verdicts for millions of boards in one call |
+//! | `draw` | [`draw`]: a position as text or SVG |
+//! | `formats` | [`record`]: JSON, SGF, PSQ, CSV, pictures and move text |
+//! | `serde` | serialisation of games and their parts |
+//! | `threads` | all cores for large batches |
+//!
+//! All are on by default. Without them the crate is the referee and the [`classic`] calls.
+
+// Without a feature, the helpers that only it needs go unused.
+#![cfg_attr(not(all(feature = "draw", feature = "formats")), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "batch")]
+pub mod batch;
+pub mod classic;
+#[cfg(feature = "draw")]
+pub mod draw;
+#[cfg(feature = "formats")]
+pub mod record;
+mod rules;
+
+pub use rules::{
+    Board, Cell, Error, ErrorCode, Foul, Game, Move, MoveError, Player, Reason, Rule, Rules,
+    Status, Symmetry, Unreachable,
+};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,0 +1,219 @@
+//! What the caller says about the input, and how that combines with what a record states.
+
+use std::{fmt, ops::Range, path::Path, str::FromStr};
+
+use super::syntax;
+use crate::{Error, ErrorCode, Rule, Rules};
+
+/// A way to write records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// JSON and JSON Lines; for reading, also arrays as other languages print them.
+    Json,
+    /// Smart Game Format.
+    Sgf,
+    /// Piskvork's game files.
+    Psq,
+    /// A table with a record in each row; for reading, any table or picture.
+    Csv,
+    /// Move text such as `h8 i9`; for reading, a move list in any syntax.
+    Moves,
+    /// A board in any syntax. Read only.
+    Board,
+    /// Gomocup's opening files, with offsets from the centre. Read only.
+    Openings,
+}
+
+impl Format {
+    /// The format that a file's extension suggests; `None` if it is not one of a game file.
+    pub fn from_path(path: &Path) -> Option<Format> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "json" | "jsonl" | "ndjson" => Some(Format::Json),
+            "sgf" => Some(Format::Sgf),
+            "psq" => Some(Format::Psq),
+            "csv" | "tsv" | "data" | "arff" => Some(Format::Csv),
+            "txt" | "pos" => Some(Format::Moves),
+            _ => None,
+        }
+    }
+
+    /// The name that the command line uses.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Format::Json => "json",
+            Format::Sgf => "sgf",
+            Format::Psq => "psq",
+            Format::Csv => "csv",
+            Format::Moves => "moves",
+            Format::Board => "board",
+            Format::Openings => "openings",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Format, Error> {
+        match text.to_ascii_lowercase().as_str() {
+            "json" | "jsonl" => Ok(Format::Json),
+            "sgf" => Ok(Format::Sgf),
+            "psq" => Ok(Format::Psq),
+            "csv" | "tsv" => Ok(Format::Csv),
+            "moves" | "pos" => Ok(Format::Moves),
+            "board" => Ok(Format::Board),
+            "openings" => Ok(Format::Openings),
+            _ => Err(syntax(format!("{} is not a format", Error::quote(text)))
+                .with_hint("the formats are json, sgf, psq, csv, moves, board and openings")),
+        }
+    }
+}
+
+/// Who chose a record's rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleSource {
+    /// The record states it.
+    Record,
+    /// The caller gave it.
+    Option,
+    /// Nobody did, so the free rule applies.
+    Default,
+}
+
+impl RuleSource {
+    /// `record`, `option` or `default`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            RuleSource::Record => "record",
+            RuleSource::Option => "option",
+            RuleSource::Default => "default",
+        }
+    }
+}
+
+/// Fills in what records leave out, and settles what could be read in two ways.
+///
+/// ```
+/// use mnk::{Rules, record::{self, Options}};
+///
+/// let records = record::read("h8 i9 j10", &Options::new().game(Rules::RENJU));
+/// assert_eq!(records[0].as_ref().unwrap().rules(), Rules::RENJU);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(super) game: Option<Rules>,
+    pub(super) rule: Option<Rule>,
+    pub(super) format: Option<Format>,
+    pub(super) marks: Option<[String; 3]>,
+    pub(super) cells: Option<Range<usize>>,
+    pub(super) file_name: Option<String>,
+}
+
+/// What a record says about its game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stated {
+    pub(super) game: Option<Rules>,
+    pub(super) rule: Option<Rule>,
+}
+
+impl Options {
+    /// Detects everything.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// The game of records that state none.
+    #[must_use]
+    pub fn game(self, game: impl Into<Option<Rules>>) -> Options {
+        Options { game: game.into(), ..self }
+    }
+
+    /// The rule of records that state none.
+    #[must_use]
+    pub fn rule(self, rule: impl Into<Option<Rule>>) -> Options {
+        Options { rule: rule.into(), ..self }
+    }
+
+    /// The format, in place of detection.
+    #[must_use]
+    pub fn format(self, format: impl Into<Option<Format>>) -> Options {
+        Options { format: format.into(), ..self }
+    }
+
+    /// How boards write player 1's stones, player 2's and an empty cell, in place of the usual marks.
+    #[must_use]
+    pub fn marks(self, one: &str, two: &str, empty: &str) -> Options {
+        Options { marks: Some([empty, one, two].map(|mark| mark.trim().to_owned())), ..self }
+    }
+
+    /// The columns, counted from 0, that hold the cells in a table with a board in each row.
+    #[must_use]
+    pub fn cells(self, columns: Range<usize>) -> Options {
+        Options { cells: Some(columns), ..self }
+    }
+
+    /// The name of the file. A Gomocup game has its result there.
+    #[must_use]
+    pub fn file_name(self, name: &str) -> Options {
+        Options { file_name: Some(name.to_owned()), ..self }
+    }
+
+    /// How many cells a line must hold to be a whole board.
+    pub(super) fn area(&self) -> usize {
+        self.game.map_or(9, Rules::area)
+    }
+
+    pub(super) fn for_moves(&self, stated: Stated) -> Result<(Rules, RuleSource), Error> {
+        self.with_rule(stated.game.or(self.game).unwrap_or(Rules::TICTACTOE), stated)
+    }
+
+    pub(super) fn for_board(
+        &self,
+        stated: Stated,
+        rows: usize,
+        cols: usize,
+    ) -> Result<(Rules, RuleSource), Error> {
+        if let Some(game) = stated.game.or(self.game) {
+            return self.with_rule(game, stated);
+        }
+        let game = Rules::new(rows, cols, rows.min(cols))?;
+        if game.k() > 5 {
+            let message = format!("a {rows}x{cols} board does not say how many in a row win");
+            return Err(Error::new(ErrorCode::BadGame, message)
+                .with_hint(format!("name the game, as in --game {rows},{cols},5")));
+        }
+        self.with_rule(game, stated)
+    }
+
+    /// For a file that states its size and perhaps K.
+    pub(super) fn for_size(
+        &self,
+        (rows, cols): (usize, usize),
+        k: Option<usize>,
+        rule: Option<Rule>,
+    ) -> Result<(Rules, RuleSource), Error> {
+        let game = Rules::new(rows, cols, k.or(self.game.map(Rules::k)).unwrap_or(5)).map_err(
+            |error| error.with_hint("K is 5 in this format unless --game gives another"),
+        )?;
+        self.with_rule(game, Stated { game: None, rule })
+    }
+
+    fn with_rule(&self, game: Rules, stated: Stated) -> Result<(Rules, RuleSource), Error> {
+        let named = |game: Option<Rules>| game.map(Rules::rule).filter(|&rule| rule != Rule::Free);
+        let (rule, source) =
+            match (stated.rule.or(named(stated.game)), self.rule.or(named(self.game))) {
+                (Some(rule), _) => (rule, RuleSource::Record),
+                (None, Some(rule)) => (rule, RuleSource::Option),
+                (None, None) => (Rule::Free, RuleSource::Default),
+            };
+        Ok((game.with_rule(rule)?, source))
+    }
+}

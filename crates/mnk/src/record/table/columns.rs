@@ -1,0 +1,255 @@
+//! Tables with a record in each row: which columns hold what.
+
+use super::fields::Fields;
+use crate::{
+    Error,
+    record::{
+        COMMON_TAGS, Format, Options, Record, ambiguous,
+        marks::{self, Mark, board_record},
+        options::Stated,
+        reader::read_part,
+        syntax,
+        text::{coordinate, integer},
+    },
+    rules::check_version,
+};
+
+/// Columns that are never cells, though their values may look like marks.
+const LABELS: &[&str] = &[
+    "id", "no", "nr", "index", "idx", "number", "name", "game", "gameid", "board", "round", "row",
+    "unnamed0", "class", "label", "target", "winner", "result", "outcome", "status", "value",
+    "score", "note", "notes", "comment", "tomove", "turn", "player", "next", "move", "moves",
+    "bestmove", "rule",
+];
+
+const CELLS_HINT: &str =
+    "name the columns of the cells with --cells, as in --cells 2-10, or the board with --game";
+
+pub(super) struct Columns {
+    names: Vec<String>,
+    /// The columns with one cell each.
+    cells: Vec<usize>,
+    /// The columns with a whole board, and with all the moves.
+    board: Option<usize>,
+    moves: Option<usize>,
+    /// How many fields a row may have.
+    width: usize,
+}
+
+impl Columns {
+    pub(super) fn names_a_record(names: &[String]) -> bool {
+        names.iter().filter(|name| !name.is_empty()).count() > 1
+            && names.iter().any(|name| name == "moves" || name == "board")
+    }
+
+    /// `None` if the rows are not records with a header or other columns beside them. `is_named`
+    /// says that the header has been recognised as one.
+    pub(super) fn find(
+        mut names: Vec<String>,
+        has_axis: bool,
+        is_named: bool,
+        rows: &[Fields<'_>],
+        options: &Options,
+    ) -> Result<Option<Columns>, Error> {
+        let width = super::picture::commonest(rows.iter().map(Vec::len)).unwrap_or(names.len());
+        // A data frame prints no name above its index.
+        if !names.is_empty() && names.len() + 1 == width {
+            names.insert(0, String::new());
+        }
+        let position = |wanted| names.iter().position(|name| name == wanted).filter(|_| is_named);
+        let (board, moves) = (position("board"), position("moves"));
+        let is_titled = names.iter().filter(|name| !name.is_empty()).count() * 2 <= width;
+        if board.or(moves).is_none() && (names.len() < width || is_titled) {
+            names.clear();
+        }
+        let width = width.max(names.len());
+        let sample = Sample { rows, names: &names, options };
+        let columns = |cells, board, moves| {
+            Ok(Some(Columns { names: names.clone(), cells, board, moves, width }))
+        };
+
+        if let Some(range) = &options.cells {
+            return columns(range.clone().take(1 << 16).collect(), None, None);
+        }
+        let (area, cells) = (options.area(), sample.cell_columns(width));
+        let is_picture = rows.len() == area && sample.step(0) == Some(-1);
+        if cells.len() == area && !names.iter().any(|name| name == "mnk") && !is_picture {
+            let is_bare = width == area && names.is_empty();
+            return if is_bare { Ok(None) } else { columns(cells, None, None) };
+        }
+        if board.or(moves).is_some() {
+            return columns(Vec::new(), board, moves);
+        }
+        let is_board = |text: &str| {
+            let marks =
+                marks::characters(text).filter(|&mark| mark != "/").map(|mark| options.mark(mark));
+            marks.collect::<Option<Vec<_>>>().is_some_and(|marks| {
+                marks.len() == area && marks.iter().any(|&mark| mark != Mark::Dot)
+            })
+        };
+        if let Some(column) =
+            (0..width).find(|&column| width > 1 && area > 3 && sample.mostly(column, is_board))
+        {
+            return columns(Vec::new(), Some(column), None);
+        }
+
+        let has_header = !names.is_empty() && !has_axis;
+        let count = cells.len();
+        if has_header && options.game.is_none() && count > area && count.isqrt().pow(2) == count {
+            return columns(cells, None, None);
+        }
+        let may_have_labels = count > area
+            && (has_header || options.game.is_some() || count <= area + 2 && rows.len() != count);
+        if may_have_labels && !has_axis && options.format != Some(Format::Board) {
+            let message = format!(
+                "rows of {count} cells are boards of {area} cells with other columns, or one wider board"
+            );
+            return Err(ambiguous(message, CELLS_HINT));
+        }
+        Ok(None)
+    }
+
+    pub(super) fn record(&self, row: &Fields<'_>, options: &Options) -> Result<Record, Error> {
+        let needed =
+            self.cells.last().or(self.board.max(self.moves).as_ref()).map_or(0, |last| last + 1);
+        if row.len() < needed || row.iter().skip(self.width).any(|field| !field.is_empty()) {
+            return Err(syntax(format!(
+                "the row has {} fields, but the table has {}",
+                row.len(),
+                self.width.max(needed)
+            )));
+        }
+        let is_ours = self.names.first().is_some_and(|name| name == "mnk");
+        let get = |column: usize| {
+            let field = row.get(column).filter(|field| !field.is_empty())?;
+            // Our own files guard text against being run as a formula.
+            Some(field.strip_prefix('\'').filter(|_| is_ours).unwrap_or(field))
+        };
+        let named = |wanted| get(self.names.iter().position(|name| name == wanted)?);
+        if is_ours {
+            check_version(coordinate(&row[0])?)?;
+        }
+        let stated = Stated {
+            game: named("game").and_then(stated_game).transpose()?,
+            rule: named("rule").map(str::parse).transpose()?,
+        };
+        let in_game = |game| options.clone().game(game);
+
+        let mut record = if let Some(text) = self.board.and_then(get) {
+            let mut record =
+                read_part(text, Format::Board, &in_game(stated.game.or(options.game)))?;
+            (record.rules, record.rule_source) =
+                options.for_board(stated, record.rules.rows(), record.rules.cols())?;
+            record
+        } else if self.cells.is_empty() {
+            if self.moves.is_none() {
+                return Err(syntax("the row has no board"));
+            }
+            Record::new(options.for_moves(stated)?)
+        } else {
+            let cells: Vec<_> = self.cells.iter().map(|&column| &*row[column]).collect();
+            board_record(&cells, None, stated, options)?
+        };
+        // Beside a board, a bare number is a count of moves.
+        if let Some(text) = self
+            .moves
+            .and_then(get)
+            .filter(|text| record.board.is_none() || text.parse::<u32>().is_err())
+        {
+            record.main = read_part(text, Format::Moves, &in_game(Some(record.rules)))?.main;
+        }
+        record.to_move = named("tomove").map(|text| marks::player(text, false)).transpose()?;
+        for (column, name) in self.names.iter().enumerate() {
+            let is_read = self.cells.binary_search(&column).is_ok()
+                || [self.board, self.moves].contains(&Some(column));
+            match (name.as_str(), get(column).filter(|_| !is_read)) {
+                ("" | "mnk" | "rule" | "tomove", _) | (_, None) => {}
+                ("game", _) if stated.game.is_some() => {}
+                ("comment", Some(text)) => _ = record.main.comments.insert(0, text.to_owned()),
+                // In someone else's table, a result of 0 can mean anything.
+                (tag, Some(text))
+                    if COMMON_TAGS.contains(&tag) && (is_ours || integer(text).is_none()) =>
+                {
+                    record.set_tag(tag, text)
+                }
+                (name, _) => _ = record.unread.insert(format!("the column {name}")),
+            }
+        }
+        Ok(record)
+    }
+}
+
+/// The game in a column named `game`, which more often holds a number or a name.
+pub(super) fn stated_game(text: &str) -> Option<Result<crate::Rules, Error>> {
+    let has_sizes =
+        text.split([',', 'x']).map(|size| size.trim().parse::<u32>()).filter(Result::is_ok).count()
+            == 3;
+    Some(text.parse()).filter(|game| game.is_ok() || has_sizes)
+}
+
+/// The first rows of a table.
+struct Sample<'a> {
+    rows: &'a [Fields<'a>],
+    names: &'a [String],
+    options: &'a Options,
+}
+
+impl Sample<'_> {
+    fn values(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.rows.iter().filter_map(move |row| row.get(column)).map(|field| &**field)
+    }
+
+    fn mostly(&self, column: usize, holds: impl Fn(&str) -> bool) -> bool {
+        2 * self.values(column).filter(|value| holds(value)).count()
+            >= self.values(column).count().max(1)
+    }
+
+    fn marks(&self, column: usize) -> impl Iterator<Item = Mark> {
+        self.values(column).filter_map(|value| self.options.mark(value))
+    }
+
+    /// By how much a column counts up or down, if it does.
+    fn step(&self, column: usize) -> Option<i64> {
+        let numbers: Vec<_> = self.values(column).map(integer).collect::<Option<_>>()?;
+        let step = numbers.get(1)?.checked_sub(numbers[0])?;
+        numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(step)).then_some(step)
+    }
+
+    /// The columns that look like cells. While there are too many, the least likely are left out.
+    fn cell_columns(&self, width: usize) -> Vec<usize> {
+        let area = self.options.area();
+        let is_named = |column: usize| {
+            self.names
+                .get(column)
+                .is_none_or(|name| !name.is_empty() && !LABELS.contains(&name.as_str()))
+        };
+        let is_marks = |column| self.mostly(column, |value| self.options.mark(value).is_some());
+        let named: Vec<_> = (0..width).filter(|&column| is_named(column)).collect();
+        if named.len() == area
+            && named.iter().filter(|&&column| is_marks(column)).count() * 2 > area
+        {
+            return named;
+        }
+        let cells: Vec<_> = named.into_iter().filter(|&column| is_marks(column)).collect();
+
+        let is_blank = |column| self.marks(column).all(|mark| mark == Mark::Blank);
+        let is_numeric = |column| self.marks(column).any(Mark::is_number);
+        let (first, last) = (cells.first().copied(), cells.last().copied());
+        let last_used = cells.iter().copied().rfind(|&column| !is_blank(column));
+        let one_blank_edge = first.is_some_and(is_blank) != last.is_some_and(is_blank);
+        let tests: [&dyn Fn(usize) -> bool; 7] = [
+            &|_| true,
+            &|column| !is_numeric(column),
+            &|column| is_numeric(column),
+            &|column| !is_blank(column),
+            &|column| Some(column) != first || self.step(column) != Some(1),
+            &|column| Some(column) != first || !(is_blank(column) && one_blank_edge),
+            &|column| {
+                !one_blank_edge || Some(column) <= last_used || column < first.unwrap_or(0) + area
+            },
+        ];
+        let kept = tests
+            .map(|test| cells.iter().copied().filter(|&column| test(column)).collect::<Vec<_>>());
+        kept.into_iter().find(|kept| kept.len() == area).unwrap_or(cells)
+    }
+}

@@ -1,0 +1,89 @@
+//! Small pieces of reading that every format shares.
+
+use super::syntax;
+use crate::Error;
+
+/// Part of the input, which knows the line that it starts on.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub(super) text: &'a str,
+    pub(super) line: usize,
+}
+
+impl<'a> Span<'a> {
+    /// Its lines, without comment lines.
+    pub(super) fn lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
+        let lines = self.text.split('\n').zip(self.line..);
+        lines.filter(|(text, _)| !is_comment(text)).map(|(text, line)| Span { text, line })
+    }
+}
+
+/// `%` and `@` begin ARFF's comments and declarations.
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_ascii_start();
+    line.starts_with(['#', '%', '@']) || line.starts_with("//") || line.starts_with("```")
+}
+
+pub(super) fn count_lines(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}
+
+/// Turns offsets into line numbers, in linear time as long as the offsets mostly rise.
+#[derive(Clone)]
+pub(super) struct LineFinder<'a> {
+    span: Span<'a>,
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> LineFinder<'a> {
+    pub(super) fn new(span: Span<'a>) -> LineFinder<'a> {
+        LineFinder { span, offset: 0, line: span.line }
+    }
+
+    /// The offset last asked for.
+    pub(super) fn offset(&self) -> usize {
+        self.offset
+    }
+
+    pub(super) fn line_at(&mut self, offset: usize) -> usize {
+        let bytes = self.span.text.as_bytes();
+        if offset >= self.offset {
+            self.line += count_lines(&bytes[self.offset..offset]);
+        } else {
+            self.line -= count_lines(&bytes[offset..self.offset]);
+        }
+        self.offset = offset;
+        self.line
+    }
+}
+
+/// A whole number, also as `1.0`, `1,0` or `1e3`. One that is too large saturates.
+#[inline]
+pub(super) fn integer(text: &str) -> Option<i64> {
+    match *text.as_bytes() {
+        [ones @ b'0'..=b'9'] => Some((ones - b'0').into()),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            Some((10 * (tens - b'0') + (ones - b'0')).into())
+        }
+        _ => long_integer(text),
+    }
+}
+
+fn long_integer(text: &str) -> Option<i64> {
+    text.parse().ok().or_else(|| {
+        text.bytes().find(u8::is_ascii_digit)?;
+        let value: f64 = text.trim().replace(',', ".").replace('−', "-").parse().ok()?;
+        (value == value.trunc()).then_some(value as i64)
+    })
+}
+
+#[inline]
+pub(super) fn coordinate(text: &str) -> Result<i64, Error> {
+    integer(text).ok_or_else(|| syntax(format!("{} is not a whole number", Error::quote(text))))
+}
+
+/// A key or a column's name, as it is compared: `To Move` and `to_move` are `tomove`.
+pub(super) fn plain_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,372 @@
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
+
+use super::{
+    Board, Cell, DIRECTIONS, Error, ErrorCode, Foul, Move, MoveError, Player, Reason, Rule, Rules,
+    Status, Unreachable,
+    lines::{self, Run},
+    renju,
+    runs::Runs,
+};
+
+/// A game in progress or at its end. It is always legal: a bad move is refused and changes nothing.
+///
+/// Playing and undoing a move take constant time, whatever the board and K. Two games are equal
+/// when they have the same rules, starting position and moves.
+///
+/// ```
+/// use mnk::{Cell, Game, Player, Rules, Status};
+///
+/// let mut game = Game::new(Rules::TICTACTOE);
+/// for cell in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+///     game.play(cell)?;
+/// }
+/// assert_eq!(game.play((0, 2))?, Status::Win(Player::One));
+/// assert_eq!(game.winning_line(), [Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2)]);
+///
+/// assert_eq!(game.undo(), Some(Cell::new(0, 2)));
+/// assert_eq!(game.legal_moves().len(), 5);
+/// # Ok::<(), mnk::MoveError>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    rules: Rules,
+    board: Board,
+    runs: Runs,
+    /// The cells that were empty at the start: the `played` moves in order, then the free cells.
+    order: Vec<Cell>,
+    /// Where each cell of the board stands in `order`.
+    places: Vec<u16>,
+    played: usize,
+    to_move: Player,
+    status: Status,
+    /// The foul that ended the game.
+    foul: Option<Foul>,
+}
+
+impl Game {
+    /// An empty board, with player 1 to move.
+    pub fn new(rules: Rules) -> Game {
+        let mut order = Vec::with_capacity(rules.area());
+        for row in 0..rules.rows() as u8 {
+            order.extend((0..rules.cols() as u8).map(|col| Cell::new(row, col)));
+        }
+        Game {
+            rules,
+            board: Board::empty(rules.rows(), rules.cols()),
+            runs: Runs::new(rules.rows(), rules.cols()),
+            order,
+            places: (0..rules.area() as u16).collect(),
+            played: 0,
+            to_move: Player::One,
+            status: Status::Pending,
+            foul: None,
+        }
+    }
+
+    /// A game that starts from `board`, which may be won already and need not be
+    /// [reachable](Game::unreachable). Without `to_move`, it is player 2's turn if player 1 has
+    /// more stones. A board of the wrong size, or on which both players hold a line, is an error.
+    ///
+    /// ```
+    /// use mnk::{Board, Game, Player, Rules};
+    ///
+    /// let board = Board::from_cells(3, 3, &[1, 1, 1, 0, 2, 0, 2, 0, 0])?;
+    /// let game = Game::from_board(Rules::TICTACTOE, &board, None)?;
+    /// assert_eq!(game.winner(), Some(Player::One));
+    /// # Ok::<(), mnk::Error>(())
+    /// ```
+    pub fn from_board(rules: Rules, board: &Board, to_move: Option<Player>) -> Result<Game, Error> {
+        let (rows, cols) = (board.rows(), board.cols());
+        if (rows, cols) != (rules.rows(), rules.cols()) {
+            let message = format!("the board is {rows}x{cols}, but the game is {rules}");
+            return Err(Error::new(ErrorCode::BadGame, message)
+                .with_hint("a game is rows,columns,K; set it with --game"));
+        }
+        let mut game = Game::new(rules);
+        (game.status, game.foul) = lines::status(rules, board)?;
+        game.to_move = to_move.unwrap_or_else(|| board.turn_by_count());
+        game.order.clear();
+        for (cell, stone) in board.iter() {
+            if let Some(player) = stone {
+                game.board.set(cell, stone);
+                game.runs.place(cell, player);
+            } else {
+                game.places[board.index(cell)] = game.order.len() as u16;
+                game.order.push(cell);
+            }
+        }
+        Ok(game)
+    }
+
+    /// An empty board, with `first` to move.
+    pub(crate) fn opened_by(rules: Rules, first: Player) -> Game {
+        Game { to_move: first, ..Game::new(rules) }
+    }
+
+    /// Plays a move and returns the new status. Under renju a foul is played, and loses.
+    ///
+    /// ```
+    /// use mnk::{ErrorCode, Game, Move, Player, Rules};
+    ///
+    /// let mut game = Game::new(Rules::TICTACTOE);
+    /// game.play((1, 1))?;
+    /// assert_eq!(game.play((1, 1)).unwrap_err().code(), ErrorCode::Occupied);
+    /// assert_eq!(game.play((-1, 0)).unwrap_err().code(), ErrorCode::OffBoard);
+    /// let again = Move::new(0, 0).by(Player::One);
+    /// assert_eq!(game.play(again).unwrap_err().code(), ErrorCode::WrongTurn);
+    /// # Ok::<(), mnk::MoveError>(())
+    /// ```
+    #[inline]
+    pub fn play(&mut self, mv: impl Into<Move>) -> Result<Status, MoveError> {
+        let cell = self.check(mv.into())?;
+        let player = self.to_move;
+        if self.rules.rule().has_fouls(player) {
+            self.foul = renju::foul(&self.board, cell)?;
+        }
+
+        let (order, places, played) = (&mut self.order[..], &mut self.places[..], self.played);
+        let (index, displaced) = (self.board.index(cell), self.board.index(order[played]));
+        let place = places[index];
+        self.board.set(cell, Some(player));
+        order[usize::from(place)] = order[played];
+        order[played] = cell;
+        places[displaced] = place;
+        places[index] = played as u16;
+        (self.played, self.to_move) = (played + 1, player.opponent());
+
+        let long_enough = self.runs.place(cell, player) >= self.rules.k();
+        if long_enough && (self.rules.rule() == Rule::Free || self.completes(cell, player)) {
+            self.status = Status::Win(player);
+        } else if self.foul.is_some() {
+            self.status = Status::Win(player.opponent());
+        } else if self.played == self.order.len() {
+            self.status = Status::Draw;
+        }
+        Ok(self.status)
+    }
+
+    #[inline]
+    fn check(&self, mv: Move) -> Result<Cell, MoveError> {
+        let (row, col, rows, cols) = (mv.row(), mv.col(), self.rules.rows(), self.rules.cols());
+        if self.status.is_over() {
+            return Err(MoveError::GameOver { row, col });
+        }
+        if let Some(player) = mv.player().filter(|&player| player != self.to_move) {
+            return Err(MoveError::WrongTurn { row, col, player });
+        }
+        let cell = mv.cell(rows, cols).ok_or(MoveError::OffBoard { row, col, rows, cols })?;
+        match Player::from_number(self.board.cells()[self.board.index(cell)]) {
+            Some(owner) => Err(MoveError::Occupied { cell, owner }),
+            None => Ok(cell),
+        }
+    }
+
+    /// Whether the stone just placed is part of a run that wins under this game's rule.
+    #[cold]
+    fn completes(&self, cell: Cell, player: Player) -> bool {
+        let mut runs = DIRECTIONS.into_iter().zip(self.runs.arms(cell, player));
+        runs.any(|(step, arm)| Run::around(cell, player, step, arm).wins(self.rules, &self.board))
+    }
+
+    /// Plays a list of moves. An error names the move by its place in the list, and leaves the
+    /// game as it was before the first one.
+    pub fn play_all(&mut self, moves: impl IntoIterator<Item: Into<Move>>) -> Result<(), Error> {
+        for (done, mv) in moves.into_iter().enumerate() {
+            let mv = mv.into();
+            if let Err(fault) = self.play(mv) {
+                (0..done).for_each(|_| _ = self.undo());
+                let rows = self.rules.rows();
+                let name = mv.cell(rows, self.rules.cols()).map(|cell| cell.name(rows));
+                return Err(Error::from(fault).at_ply(done + 1, name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it; `None` at the starting position.
+    #[inline]
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = *self.history().last()?;
+        self.played -= 1;
+        self.to_move = self.to_move.opponent();
+        self.board.set(cell, None);
+        self.runs.lift(cell, self.to_move);
+        (self.status, self.foul) = (Status::Pending, None);
+        Some(cell)
+    }
+
+    /// Takes back every move, in time proportional to their number.
+    #[inline]
+    pub fn reset(&mut self) {
+        if self.has_setup() || self.places.len() > 64 * self.played {
+            while self.undo().is_some() {}
+            return;
+        }
+        // Wiping a cell is far cheaper than lifting a stone.
+        self.board.clear();
+        self.runs.clear();
+        self.to_move = self.first_player();
+        (self.played, self.status, self.foul) = (0, Status::Pending, None);
+    }
+
+    /// The sizes and the rule.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The stones as they stand.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Whose turn it is, or would be if the game had not ended.
+    #[inline]
+    pub fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    /// Whether the game is won, drawn or pending.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The player who has won, if one has.
+    #[inline]
+    pub fn winner(&self) -> Option<Player> {
+        self.status.winner()
+    }
+
+    /// How the game was won, if it was.
+    pub fn reason(&self) -> Option<Reason> {
+        self.winner().map(|_| self.foul.map_or(Reason::Line, Reason::Foul))
+    }
+
+    /// The moves played since the starting position.
+    #[inline]
+    pub fn history(&self) -> &[Cell] {
+        &self.order[..self.played]
+    }
+
+    /// The empty cells, in no set order; none once the game is over. Under renju they include the
+    /// [forbidden](Game::forbidden) cells, which can be played and lose.
+    #[inline]
+    pub fn legal_moves(&self) -> &[Cell] {
+        if self.status.is_over() { &[] } else { &self.order[self.played..] }
+    }
+
+    /// The cells of a winning run in row-major order; none unless the game was won by a line.
+    pub fn winning_line(&self) -> Vec<Cell> {
+        let wins = |run: &Run| run.wins(self.rules, &self.board);
+        let run = match (self.reason(), self.history().last()) {
+            (Some(Reason::Line), Some(&last)) => Run::through(&self.board, last).find(wins),
+            (Some(Reason::Line), None) => {
+                lines::long_runs(self.rules, &self.board).into_iter().find(wins)
+            }
+            _ => None,
+        };
+        run.into_iter().flat_map(Run::cells).collect()
+    }
+
+    /// Whether the game is pending although no continuation lets anyone win. Exact under the free
+    /// rule; under the others, a few dead games are not recognised.
+    ///
+    /// ```
+    /// let mut game = mnk::Game::new(mnk::Rules::TICTACTOE);
+    /// game.play_all([(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)])?;
+    /// assert!(game.is_dead());
+    /// # Ok::<(), mnk::Error>(())
+    /// ```
+    pub fn is_dead(&self) -> bool {
+        let empty = self.legal_moves().len();
+        let can_end = |player, turns| lines::can_end_game(self.rules, &self.board, player, turns);
+        empty > 0
+            && !can_end(self.to_move, empty.div_ceil(2))
+            && !can_end(self.to_move.opponent(), empty / 2)
+    }
+
+    /// Why legal play from an empty board, player 1 first, cannot give the present stones; `None`
+    /// if it can. Exact under the free rule; under the others, a few such boards are not recognised.
+    pub fn unreachable(&self) -> Option<Unreachable> {
+        lines::unreachable(self.rules, &self.board)
+    }
+
+    /// The empty cells on which player 1 would commit a foul, in row-major order, whoever is to
+    /// move. Only a pending renju game has any.
+    ///
+    /// ```
+    /// use mnk::{Cell, Foul, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::RENJU);
+    /// game.play_all([(7, 5), (0, 0), (7, 6), (0, 2), (8, 7), (0, 4), (9, 7), (0, 6)])?;
+    /// assert_eq!(game.forbidden(), [(Cell::new(7, 7), Foul::DoubleThree)]);
+    /// # Ok::<(), mnk::Error>(())
+    /// ```
+    pub fn forbidden(&self) -> Vec<(Cell, Foul)> {
+        if self.status.is_over() || !self.rules.rule().has_fouls(Player::One) {
+            return Vec::new();
+        }
+        renju::forbidden(&self.board)
+    }
+
+    /// Whether the starting position holds stones.
+    #[inline]
+    pub(crate) fn has_setup(&self) -> bool {
+        self.order.len() < self.places.len()
+    }
+
+    /// Who was to move in the starting position.
+    #[inline]
+    pub(crate) fn first_player(&self) -> Player {
+        self.to_move.after(self.played)
+    }
+
+    /// The stones of the starting position.
+    pub(crate) fn starting_board(&self) -> Board {
+        let mut board = self.board.clone();
+        self.history().iter().for_each(|&cell| board.set(cell, None));
+        board
+    }
+
+    fn identity(&self) -> (Rules, &Board, Player, &[Cell]) {
+        (self.rules, &self.board, self.to_move, self.history())
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+/// Prints the board.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.fmt(f)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules)
+            .field("board", &self.board.to_string().replace('\n', "/"))
+            .field("history", &self.history())
+            .field("to_move", &self.to_move)
+            .field("status", &self.status)
+            .finish()
+    }
+}

@@ -1,0 +1,153 @@
+//! How the referee's types serialise. A game takes the form of a JSON record.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
+
+use super::{Board, Cell, Error, ErrorCode, Game, Move, Player, Rule, Rules};
+
+/// The version of the record format, which is stored under the key `mnk`.
+pub(crate) const RECORD_VERSION: u32 = 1;
+
+/// Serialises as 1 or 2.
+impl Serialize for Player {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.number().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Player {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Player, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        Player::from_number(number)
+            .ok_or_else(|| de::Error::custom(format!("{number} is not player 1 or 2")))
+    }
+}
+
+/// Serialises as `[row, column]`.
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.row() as u8, self.col() as u8).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cell, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(row, col)| Cell::new(row, col))
+    }
+}
+
+/// Serialises as `[row, column]`, or `[row, column, player]` if it names one.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.player() {
+            Some(player) => (self.row(), self.col(), player).serialize(serializer),
+            None => (self.row(), self.col()).serialize(serializer),
+        }
+    }
+}
+
+/// Serialises as its name.
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// Serialises as a list of row strings.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_string().lines().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
+        let rows = Vec::<String>::deserialize(deserializer)?;
+        let cols = rows.first().map_or(0, String::len);
+        let mut cells = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let values: Option<Vec<u8>> =
+                row.chars().map(|mark| Some(".XO".find(mark)? as u8)).collect();
+            cells.extend(values.filter(|values| values.len() == cols).ok_or_else(|| {
+                de::Error::custom(format!("row {index} is not {cols} of the marks X, O and ."))
+            })?);
+        }
+        Board::from_cells(rows.len(), cols, &cells).map_err(de::Error::custom)
+    }
+}
+
+/// Serialises as `{"code", "message"}`, with `ply`, `line` and `hint` where they are known.
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("code", self.code().as_str())?;
+        map.serialize_entry("message", &self.to_string())?;
+        map.serialize_entry("ply", &self.ply())?;
+        if let Some(line) = self.line() {
+            map.serialize_entry("line", &line)?;
+        }
+        if let Some(hint) = self.hint() {
+            map.serialize_entry("hint", hint)?;
+        }
+        map.end()
+    }
+}
+
+/// Every field is always written, so that formats without field names can read it back.
+#[derive(Serialize, Deserialize)]
+struct StoredGame {
+    mnk: Option<u32>,
+    game: String,
+    rule: Option<Rule>,
+    board: Option<Board>,
+    to_move: Option<Player>,
+    moves: Vec<Cell>,
+}
+
+impl StoredGame {
+    fn replay(self) -> Result<Game, Error> {
+        check_version(self.mnk.map_or(1, i64::from))?;
+        let rules: Rules = self.game.parse()?;
+        let rules = rules.with_rule(self.rule.unwrap_or(rules.rule()))?;
+        let board = self.board.unwrap_or_else(|| Board::empty(rules.rows(), rules.cols()));
+        let mut game = Game::from_board(rules, &board, self.to_move)?;
+        game.play_all(self.moves)?;
+        Ok(game)
+    }
+}
+
+pub(crate) fn check_version(version: i64) -> Result<(), Error> {
+    if (1..=RECORD_VERSION.into()).contains(&version) {
+        return Ok(());
+    }
+    let message =
+        format!("the record has format version {version}; this mnk reads {RECORD_VERSION}");
+    Err(Error::new(ErrorCode::Syntax, message).with_hint("upgrade mnk"))
+}
+
+/// Serialises as a record: the rules, the starting position and the moves.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = StoredGame {
+            mnk: Some(RECORD_VERSION),
+            game: self.rules().to_string(),
+            rule: Some(self.rules().rule()),
+            board: self.has_setup().then(|| self.starting_board()),
+            to_move: Some(self.first_player()),
+            moves: self.history().to_vec(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+/// Replays the moves, so an illegal game is an error.
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        StoredGame::deserialize(deserializer)?.replay().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,36 @@
+//! The referee: what a game is, which moves are legal, and who has won.
+
+mod board;
+mod cell;
+mod error;
+mod game;
+#[cfg(feature = "serde")]
+mod json;
+mod lines;
+mod player;
+mod renju;
+mod runs;
+mod spec;
+mod status;
+mod symmetry;
+
+pub use board::Board;
+pub use cell::{Cell, Move};
+pub use error::{Error, ErrorCode, MoveError};
+pub use game::Game;
+pub use lines::Unreachable;
+pub use player::Player;
+pub use renju::Foul;
+pub use spec::{Rule, Rules};
+pub use status::{Reason, Status};
+pub use symmetry::Symmetry;
+
+pub(crate) use cell::column_name;
+#[cfg(feature = "serde")]
+pub(crate) use json::{RECORD_VERSION, check_version};
+#[cfg(feature = "formats")]
+pub(crate) use lines::unreachable;
+
+/// The four directions of a line as `(row step, column step)`, each going forward in row-major
+/// order.
+pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];

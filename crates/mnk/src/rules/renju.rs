@@ -1,0 +1,180 @@
+//! Renju's forbidden moves. The rest of the crate asks one question: is this cell a foul?
+
+use std::fmt;
+
+use super::{Board, Cell, DIRECTIONS, MoveError};
+
+/// A move that loses for player 1 under renju, unless it also makes exactly five. A move that is
+/// several fouls at once gets the first one listed here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Foul {
+    /// A run of six or more.
+    Overline,
+    /// Two fours, which may share a line. A four is one stone short of exactly five.
+    DoubleFour,
+    /// Two threes, each of which an allowed move can turn into a four that is open at both ends.
+    DoubleThree,
+}
+
+impl Foul {
+    /// `overline`, `double-four` or `double-three`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Foul::Overline => "overline",
+            Foul::DoubleFour => "double-four",
+            Foul::DoubleThree => "double-three",
+        }
+    }
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// The foul that a black stone on the empty `cell` would be.
+pub(crate) fn foul(board: &Board, cell: Cell) -> Result<Option<Foul>, MoveError> {
+    let mut trial = Trial { board, supposed: Vec::new(), stones_left: MAX_STONES };
+    match trial.outcome(cell.signed()) {
+        Some(Outcome::Foul(foul)) => Ok(Some(foul)),
+        Some(Outcome::Five | Outcome::Allowed) => Ok(None),
+        None => Err(MoveError::TooTangled { cell }),
+    }
+}
+
+pub(super) fn forbidden(board: &Board) -> Vec<(Cell, Foul)> {
+    let empty = board.iter().filter(|(_, stone)| stone.is_none());
+    empty.filter_map(|(cell, _)| Some((cell, foul(board, cell).ok()??))).collect()
+}
+
+/// How many stones one test may suppose in all. Whether a three is real depends on a further test,
+/// so a contrived board could take exponential time and any depth of stack.
+const MAX_STONES: usize = 500;
+
+const EMPTY: u8 = 0;
+const BLACK: u8 = 1;
+
+type Point = (i32, i32);
+
+#[derive(PartialEq)]
+enum Outcome {
+    Five,
+    Foul(Foul),
+    Allowed,
+}
+
+/// A board with some black stones supposed on it.
+struct Trial<'a> {
+    board: &'a Board,
+    supposed: Vec<Point>,
+    stones_left: usize,
+}
+
+impl Trial<'_> {
+    /// What a black stone on `point` would be; `None` past [`MAX_STONES`].
+    fn outcome(&mut self, point: Point) -> Option<Outcome> {
+        self.stones_left = self.stones_left.checked_sub(1)?;
+        let lines = DIRECTIONS.map(|step| self.line(point, step));
+        let lengths = lines.map(Line::length);
+        if lengths.contains(&5) {
+            return Some(Outcome::Five);
+        }
+        if lengths.iter().any(|&length| length > 5) {
+            return Some(Outcome::Foul(Foul::Overline));
+        }
+        if lines.iter().map(|line| line.fours()).sum::<usize>() >= 2 {
+            return Some(Outcome::Foul(Foul::DoubleFour));
+        }
+
+        let extensions = lines.map(Line::straight_four_points);
+        let mut unsettled = extensions.iter().filter(|ends| **ends != [None, None]).count();
+        let mut threes = 0;
+        for (step, ends) in DIRECTIONS.into_iter().zip(extensions) {
+            if threes < 2 && threes + unsettled >= 2 && ends != [None, None] {
+                unsettled -= 1;
+                threes += usize::from(self.is_real_three(point, step, ends)?);
+            }
+        }
+        Some(if threes >= 2 { Outcome::Foul(Foul::DoubleThree) } else { Outcome::Allowed })
+    }
+
+    /// Whether, with a stone on `point`, one of the given cells is neither a five nor a foul.
+    fn is_real_three(
+        &mut self,
+        point: Point,
+        step: Point,
+        ends: [Option<usize>; 2],
+    ) -> Option<bool> {
+        self.supposed.push(point);
+        let mut real = false;
+        for index in ends.into_iter().flatten() {
+            real = real || self.outcome(along(point, step, index))? == Outcome::Allowed;
+        }
+        self.supposed.pop();
+        Some(real)
+    }
+
+    fn line(&self, point: Point, step: Point) -> Line {
+        Line(std::array::from_fn(|index| {
+            let other = along(point, step, index);
+            let black = index == CENTRE || self.supposed.contains(&other);
+            if black { BLACK } else { self.board.at(other.0, other.1) }
+        }))
+    }
+}
+
+/// The new stone, with five cells to either side.
+#[derive(Clone, Copy)]
+struct Line([u8; 11]);
+
+const CENTRE: usize = 5;
+
+fn along(point: Point, step: Point, index: usize) -> Point {
+    let offset = index as i32 - CENTRE as i32;
+    (point.0 + offset * step.0, point.1 + offset * step.1)
+}
+
+impl Line {
+    /// The black stones that touch the centre on either side.
+    fn arms(self) -> (usize, usize) {
+        let before = self.0[..CENTRE].iter().rev().take_while(|&&value| value == BLACK).count();
+        let after = self.0[CENTRE + 1..].iter().take_while(|&&value| value == BLACK).count();
+        (before, after)
+    }
+
+    fn length(self) -> usize {
+        let (before, after) = self.arms();
+        before + after + 1
+    }
+
+    /// The line after one more stone at either end of the centre's run, where that cell is empty.
+    fn grown(self) -> [Option<(usize, Line)>; 2] {
+        let (before, after) = self.arms();
+        [(CENTRE - before).checked_sub(1), Some(CENTRE + after + 1)].map(|index| {
+            let index = index.filter(|&index| self.0.get(index) == Some(&EMPTY))?;
+            let mut line = self;
+            line.0[index] = BLACK;
+            Some((index, line))
+        })
+    }
+
+    /// How many cells make exactly five.
+    fn five_points(self) -> usize {
+        self.grown().into_iter().flatten().filter(|(_, line)| line.length() == 5).count()
+    }
+
+    fn is_straight_four(self) -> bool {
+        self.length() == 4 && self.five_points() == 2
+    }
+
+    fn fours(self) -> usize {
+        if self.is_straight_four() { 1 } else { self.five_points() }
+    }
+
+    fn straight_four_points(self) -> [Option<usize>; 2] {
+        self.grown()
+            .map(|grown| grown.filter(|(_, line)| line.is_straight_four()).map(|(index, _)| index))
+    }
+}

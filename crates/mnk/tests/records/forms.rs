@@ -1,0 +1,281 @@
+//! Input as people save and type it.
+
+use mnk::record::{Format, Options};
+
+use crate::{boards, with_game};
+
+const WON: &str = "XXX/.O./O..";
+const FULL: &str = "XOX/XXO/OXO";
+
+/// Checks every input, and reports all that fail.
+fn check(options: &Options, expected: &[&str], inputs: &[&str]) {
+    let results = inputs.iter().map(|input| (input, boards(input, options)));
+    let faults: Vec<_> = results
+        .filter(|(_, got)| got != expected)
+        .map(|(input, got)| format!("{input:?} gave {got:?}"))
+        .collect();
+    assert!(faults.is_empty(), "expected {expected:?}, but\n{}", faults.join("\n"));
+}
+
+#[test]
+fn boards_as_arrays() {
+    let inputs = [
+        "[1,1,1,0,2,0,2,0,0]",
+        "[1.0, 1.0, 1.0, 0.0, -1.0, 0.0, -1.0, 0.0, 0.0]",
+        "[[ 1  1  1]\n [ 0 -1  0]\n [-1  0  0]]",
+        "[[1. 1. 1.]\n [0. 2. 0.]\n [2. 0. 0.]]\n",
+        "array([[1, 1, 1],\n       [0, 2, 0],\n       [2, 0, 0]], dtype=int8)",
+        "tensor([1., 1., 1., 0., 2., 0., 2., 0., 0.], device='cuda:0')",
+        "[['X' 'X' 'X']\n [' ' 'O' ' ']\n ['O' ' ' ' ']]",
+        "array([['X', 'X', 'X'], ['', 'O', ''], ['O', '', '']], dtype='<U1')",
+        "board = [['x', 'x', 'x'], [None, 'o', None], ['o', None, None],]  # row by row",
+        "int[][] board = new int[][]{{1, 1, 1}, {0, 2, 0}, {2, 0, 0}};",
+        "const board = [\n  ['A', 'A', 'A'], // top\n  ['-', 'B', '-'],\n  ['B', '-', '-'],\n];",
+        "[[X, X, X], [ , O,  ], [O,  ,  ]]",
+        "(1, 1, 1, 0, 2, 0, 2, 0, 0)",
+        "[np.int64(1), np.int64(1), np.int64(1), 0, 2, 0, 2, 0, 0]",
+        "[1, 1, 1]\n[0, 2, 0]\n[2, 0, 0]\n",
+        "['X', 'X', 'X']\n[' ', 'O', ' ']\n['O', ' ', ' ']\n",
+        r#"["XXX", " O ", "O  "]"#,
+        r#"["111", "020", "200"]"#,
+        r#"["X X X", ". O .", "O . ."]"#,
+        r#"["B","B","B","_","W","_","W","_","_"]"#,
+        r#"{"Board": "XXX.O.O..", "id": 3, "comments": 7}"#,
+        r#"{"board": "XXX O O  ", "moves": null}"#,
+        r#"{'game': [3, 3, 3], 'board': ['XX.', '.O.', 'O..'], 'toMove': 'X', 'moves': ['c3']}"#,
+        r#"{"exported": "today", "games": [{"board": [1,1,1,0,2,0,2,0,0]}]}"#,
+        "Final position (round 2)\n[1,1,1,0,2,0,2,0,0]",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    check(&with_game("3,3,3"), &[WON], &inputs);
+}
+
+#[test]
+fn boards_as_pictures() {
+    let inputs = [
+        "XXX\n.O.\nO..",
+        "xxx\n-o-\no--\n",
+        "  X X X\n  _ O _\n  O _ _\n",
+        "XXX\n O \nO  \n",
+        "XXX\n O\nO\n",
+        "X X X\n  O\nO\n",
+        "1 1 1\n0 2 0\n2 0 0",
+        "111\n020\n200",
+        "1,1,1\n0,-1,0\n-1,0,0",
+        "X,X,X\n,O,\nO,,",
+        "X\tX\tX\n\tO\t\nO\t\t\n",
+        "X|X|X\n-+-+-\n |O| \n-+-+-\nO| | ",
+        "X | X | X\n---------\n  | O |  \n---------\nO |   |  \n---------\n",
+        "+---+---+---+\n| X | X | X |\n+---+---+---+\n|   | O |   |\n+---+---+---+\n| O |   |   |\n+---+---+---+",
+        "---------\n| X X X |\n| _ O _ |\n| O _ _ |\n---------",
+        "---------\n| X X X |\n|   O   |\n| O     |\n---------",
+        "+---+\n|XXX|\n| O |\n|O  |\n+---+",
+        "┌───┬───┬───┐\n│ X │ X │ X │\n├───┼───┼───┤\n│   │ O │   │\n├───┼───┼───┤\n│ O │   │   │\n└───┴───┴───┘",
+        "|   | a | b | c |\n|---|---|---|---|\n| 3 | X | X | X |\n| 2 |   | O |   |\n| 1 | O |   |   |",
+        "    a   b   c\n3 | X | X | X |\n2 |   | O |   |\n1 | O |   |   |",
+        "   a  b  c\n3 [X][X][X]\n2  .  O  .\n1 (O) .  .\n\nX wins on move 5 with 3 in a row, a3 to c3.\nGame: 3,3,3, free rule (assumed).\n",
+        "[X][X][X]\n[ ][O][ ]\n[O][ ][ ]",
+        "  0 1 2\n0 X X X\n1 . O .\n2 O . .",
+        "   0  1  2\n0  1  1  1\n1  0  2  0\n2  2  0  0",
+        ",0,1,2\n0,1,1,1\n1,0,2,0\n2,2,0,0",
+        "3 XXX\n2 .O.\n1 O..\n  abc",
+        "Board after move 5:\nX X X\n. O .\nO . .\nX wins!",
+        "Round 2\n\n# by the door\nXXX\n.O.\nO..\n",
+        "XXX/.O./O..",
+        "XXX .O. O..",
+        "XXX O O  ",
+        "111020200",
+        "x,x,x,b,o,b,o,b,b",
+        "X;X;X;;O;;O;;",
+        "1,0;1,0;1,0;0,0;2,0;0,0;2,0;0,0;0,0",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    check(&with_game("3,3,3"), &[WON], &inputs);
+
+    let empty_middle = [
+        "XO.\n...\n..X",
+        "XO-\n---\n--X",
+        "XO \n   \n  X",
+        "X,O,\n,,\n,,X",
+        "X|O|-\n-|-|-\n-|-|X",
+        "X|O|.\n-----\n.|.|.\n-----\n.|.|X",
+    ];
+    check(&Options::new(), &["XO./.../..X"], &empty_middle);
+    check(
+        &Options::new(),
+        &[FULL],
+        &["X|O|X\n-----\nX|X|O\n-----\nO|X|O", "XOX\n---\nXXO\n---\nOXO", "aba\naab\nbab"],
+    );
+    check(
+        &Options::new(),
+        &[".../.../..."],
+        &["...\n...\n...", "---\n---\n---", " | | \n-+-+-\n | | \n-+-+-\n | | ", "000000000"],
+    );
+    check(&Options::new(), &[".XO/X../O.."], &["0 1 2\n1 0 0\n2 0 0", "0,1,2\n1,0,0\n2,0,0"]);
+    check(
+        &Options::new(),
+        &["XO../.X../..O."],
+        &["XO..\n.X..\n..O.", "| X | O |   |   |\n|   | X |   |   |\n|   |   | O |   |"],
+    );
+}
+
+#[test]
+fn several_boards() {
+    let inputs = [
+        "XXX\n.O.\nO..\n\n\nXOX\nXXO\nOXO\n",
+        "XXX\n.O.\nO..\n  \nXOX\nXXO\nOXO\n",
+        "XXX\n.O.\nO..\n---\nXOX\nXXO\nOXO\n",
+        "Game 1\nXXX\n.O.\nO..\nGame 2\nXOX\nXXO\nOXO\n",
+        "XXX.O.O..\n# next\nXOXXXOOXO",
+        "id,board,winner\n1,XXX.O.O..,X\n2,XOXXXOOXO,\n",
+        "7 XXX.O.O.. win\n8 XOXXXOOXO draw\n",
+        "id,c1,c2,c3,c4,c5,c6,c7,c8,c9,winner\n1,1,1,1,0,2,0,2,0,0,1\n2,1,2,1,1,1,2,2,1,2,0\n",
+        ",0,1,2,3,4,5,6,7,8\n0,1,1,1,0,2,0,2,0,0\n1,1,2,1,1,1,2,2,1,2\n",
+        "0,1,2,3,4,5,6,7,8\n1,1,1,0,2,0,2,0,0\n1,2,1,1,1,2,2,1,2\n",
+        "1,1,1,1,0,2,0,2,0,0\n2,1,2,1,1,1,2,2,1,2\n",
+        "x,x,x,b,o,b,o,b,b,1\nx,o,x,x,x,o,o,x,o,0\n",
+        "1,1,1,0,2,0,2,0,0,X\n1,2,1,1,1,2,2,1,2,draw\n",
+        "sep=;\nSpring, round 2;;;\n\nA1;B1;C1;A2;B2;C2;A3;B3;C3\nX;X;X;;O;;O;;\n;;;;;;;;\nX;O;X;X;X;O;O;X;O\n",
+        "a\tb\tc\td\te\tf\tg\th\ti\tnote\nX\tX\tX\t\tO\t\tO\t\t\t\"two\nlines\"\nX\tO\tX\tX\tX\tO\tO\tX\tO\t5\" wide\n",
+        "\"X\",\"X\",\"X\",\"\",\"O\",\"\",\"O\",\"\",\"\",\n\"X\",\"O\",\"X\",\"X\",\"X\",\"O\",\"O\",\"X\",\"O\",\n",
+        "[[[1,1,1],[0,2,0],[2,0,0]],\n [[1,2,1],[1,1,2],[2,1,2]]]",
+        "[[1 1 1]\n [0 2 0]\n [2 0 0]]\n[[1 2 1]\n [1 1 2]\n [2 1 2]]\n",
+        "[1, 1, 1]\n[0, 2, 0]\n[2, 0, 0]\n\n[1, 2, 1]\n[1, 1, 2]\n[2, 1, 2]\n",
+        "[\n{\"board\": \"XXX.O.O..\"},\n{\"board\": \"XOXXXOOXO\"},\n]\n",
+        "{\"board\": \"XXX.O.O..\"}{\"board\": \"XOXXXOOXO\"}",
+    ];
+    check(&Options::new(), &[WON, FULL], &inputs);
+    check(&with_game("3,3,3"), &[WON, FULL], &inputs);
+}
+
+#[test]
+fn move_lists() {
+    let inputs = [
+        "[[0,0],[1,1],[0,1],[2,0],[0,2]]",
+        "Input: moves = [(0, 0), (1, 1), (0, 1), (2, 0), (0, 2),]",
+        "int[][] moves = {{0,0},{1,1},{0,1},{2,0},{0,2}};",
+        "[[0 0]\n [1 1]\n [0 1]\n [2 0]\n [0 2]]",
+        "[[0,0,1],[1,1,2],[0,1,1],[2,0,2],[0,2,1]]",
+        "[[0,0,'B'],[1,1,'W'],[0,1,'B'],[2,0,'W'],[0,2,'B']]",
+        "[Move(row=0, col=0), Move(row=1, col=1), {x: 1, y: 0}, {'Row': 2, 'Column': 0}, 'c3']",
+        "(0, 0) (1, 1) (0, 1) (2, 0) (0, 2)",
+        "[0,0]\n[1,1]\n[0,1]\n[2,0]\n[0,2]",
+        "0,0 1,1 0,1 2,0 0,2",
+        r#"{"moves": "a3b2b3a1c3"}"#,
+        r#"["a3", "b2", "b3", "a1", "c3"]"#,
+        "a3b2b3a1c3",
+        "A3, B2; B3 A1 - C3  # a quick one",
+        "moves = a3 b2 b3 a1 c3",
+        "Club final\n1. a3 b2\n2. b3 a1\n3. c3 1-0\n",
+        "a3\nb2\nb3\na1\nc3\n",
+        "player;col;row\nX;0;0\nO;1;1\n\nX;1;0\nO;0;2\nX;2;0\n",
+        "ply,move\n2,b2\n1,a3\n3,b3\n4,a1\n5,c3\n",
+        "id,row,col\n1,0,0\n2,1,1\n3,0,1\n4,2,0\n5,0,2\n",
+        "row col\n0 0\n1 1\n0 1\n2 0\n0 2\n",
+        "name,moves\nfinal,\"[[0,0],[1,1],[0,1],[2,0],[0,2]]\"\n",
+        "id,moves\n7,a3 b2 b3 a1 c3\n",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    let two = [
+        "game,row,col\n1,0,0\n2,2,2\n1,1,1\n",
+        "a3 b2\nc1\n",
+        "[[[0,0],[1,1]],[[2,2]]]",
+        "1. a3 b2\n1. c1\n",
+    ];
+    check(&Options::new(), &["X../.O./...", ".../.../..X"], &two);
+}
+
+#[test]
+fn encodings_and_line_ends() {
+    let text = "Café;B;C;D;E;F;G;H;I;J\n1;X;X;X;;O;;O;;\n";
+    let utf16 = |order: fn(u16) -> [u8; 2], text: &str| {
+        text.encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
+    for end in ["\n", "\r\n", "\r"] {
+        let (plain, marked) =
+            (text.replace('\n', end), format!("\u{feff}{}", text.replace('\n', end)));
+        let latin = plain.chars().map(|c| c as u8).collect();
+        let wide = [u16::to_le_bytes, u16::to_be_bytes]
+            .into_iter()
+            .flat_map(|order| [utf16(order, &plain), utf16(order, &marked)]);
+        for bytes in wide.chain([latin, plain.clone().into(), marked.clone().into()]) {
+            assert_eq!(boards(&bytes, &Options::new()), [WON], "{bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn doubt_is_an_error_that_an_option_settles() {
+    let (nine, both) = ("XXX.O.O..\n".repeat(9), "[[0,0,1],[0,2,2],[2,2,1]]");
+    let (labelled, pairs) = ("1,1,1,0,2,0,2,0,0,1\n", "0,0\n1,1\n0,2\n");
+    let doubtful = [
+        &nine,
+        both,
+        labelled,
+        pairs,
+        "X0X.0....",
+        "B........",
+        "0,0, 1,1",
+        "X,X,X\n,O,\nO,,\n,,\nX,,\n,,O\n,X,\n",
+    ];
+    check(&Options::new(), &["ambiguous"], &doubtful);
+
+    check(&with_game("3,3,3"), &[WON; 9], &[&nine]);
+    check(&Options::new().format(Format::Board), &["..X/.OO/OOX"], &[both]);
+    check(&Options::new().format(Format::Moves), &["X.O/.../..X"], &[both]);
+    check(&Options::new().format(Format::Moves), &["X.X/.O./..."], &[pairs, "0,0, 1,1, 0,2"]);
+    check(&Options::new().cells(0..9), &[WON], &[labelled]);
+    check(&Options::new().marks("X", "0", "."), &["XOX/.O./..."], &["X0X.0...."]);
+    check(
+        &Options::new().marks("1", "3", "2"),
+        &[WON],
+        &["1,1,1,2,3,2,3,2,2", "[1,1,1,2,3,2,3,2,2]"],
+    );
+}
+
+#[test]
+fn damage_is_never_passed_over() {
+    let unreadable = [
+        "[1,1,1,0,3,0,2,0,0]",
+        "[1,1,1,0,2,0,-1,0,0]",
+        "[[1,1,1],[0,2],[2,0,0]]",
+        "[[0,0],[1,1.5]]",
+        "[1,1,1,0,2,0,2,0,0] oops",
+        "{\"moves\": [[0,0]], \"moves\": []}",
+        "{\"id\": 1}",
+        "{\"mnk\": 2, \"moves\": []}",
+        "XXX\n.Q.\nO..",
+        "XXX\n.O\nO..",
+        "X X X\n. 2 .\nO . .",
+        "a3 b2 bb",
+        "a3 2 b2",
+        "hello there",
+        "row,col\n0,0\n1,\n",
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
+    ];
+    check(&Options::new(), &["syntax"], &unreadable);
+    check(
+        &Options::new(),
+        &["bad-game"],
+        &[
+            "[1,1,1,0,2,0,2,0]",
+            "XXX.O.O.",
+            &"......\n".repeat(6),
+            "{\"game\": \"3,3,3\", \"board\": [\"..\", \"..\"]}",
+        ],
+    );
+    check(
+        &Options::new(),
+        &["off-board"],
+        &["[[0,0],[1e30,0]]", "[[-99999999999999999999999,0]]", "a99999999999999999999"],
+    );
+    let middle = [
+        "XXX.O.O..\nXXX.O.O.\nXOXXXOOXO",
+        "XXX.O.O..\nQQQ\nXOXXXOOXO",
+        "XXX\n.O.\nO..\n\nQQQ\nQQQ\nQQQ\n\nXOX\nXXO\nOXO",
+        "x,x,x,b,o,b,o,b,b,yes\nx,x,x,b,o,b,o,b\nx,o,x,x,x,o,o,x,o,no",
+        "[1,1,1,0,2,0,2,0,0]\n[1,1,\n[1,2,1,1,1,2,2,1,2]",
+        "[{\"board\": \"XXX.O.O..\"}, {\"board\": 7 7}, {\"board\": \"XOXXXOOXO\"}]",
+    ];
+    check(&Options::new(), &[WON, "syntax", FULL], &middle);
+}

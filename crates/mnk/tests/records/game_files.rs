@@ -1,0 +1,119 @@
+//! SGF, PSQ and opening files.
+
+use mnk::{
+    ErrorCode, Move, Player, Rule, Status,
+    record::{self, Options, Record, RuleSource, Verdict},
+};
+
+use crate::{boards, with_game};
+
+fn one(input: impl AsRef<[u8]>, options: &Options) -> Record {
+    let mut records = record::read(input, options);
+    assert_eq!(records.len(), 1);
+    records.remove(0).unwrap()
+}
+
+#[test]
+fn sgf_points_setup_and_main_line() {
+    let cases = [
+        ("(;SZ[5:2];B[ea];W[ab])", "....X/O...."),
+        ("saved by a club\n (;SZ[5:2]AB[aa:cb]AE[bb]AW[ea]PL[W];W[eb];)", "XXX.O/X.X.O"),
+        ("(;SZ[5:1]C[(a \\] b];B[aa](;W[ba](;B[ca])(;B[da]))(;W[zzz]))", "XOX.."),
+        ("(;SiZe[5:1]5A[];Black[aa];W[];B[tt])", "X...."),
+        ("(;SZ[5:1];B[aa];W[];B[ba])", "wrong-turn"),
+        ("(;SZ[5:1];B[aa];AB[ba])", "syntax"),
+        ("(;SZ[5:1];B[a])", "syntax"),
+        ("(;SZ[5:1];B[aa]", "syntax"),
+        ("(;SZ[5:1]AB[ab])", "off-board"),
+        ("(;SZ[999])", "bad-game"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(boards(text, &Options::new()), [expected], "{text}");
+    }
+    assert_eq!(
+        one("(;SZ[20];B[tt])", &Options::new()).moves(),
+        [Move::new(19, 19).by(Player::One)]
+    );
+    assert_eq!(
+        boards("(;SZ[2];B[aa])\n(;SZ[2];B[a])(;SZ[2];W[bb])", &with_game("9,9,2")),
+        ["X./..", "syntax", "../.O"]
+    );
+}
+
+#[test]
+fn a_stated_rule_beats_the_option_and_the_default() {
+    let applied = |text: &str, rule| {
+        let record = one(text, &Options::new().rule(rule));
+        (record.rules().rule(), record.rule_source())
+    };
+    assert_eq!(applied("(;RU[4])", Some(Rule::Caro)), (Rule::Renju, RuleSource::Record));
+    assert_eq!(applied("(;RU[Japanese])", Some(Rule::Caro)), (Rule::Caro, RuleSource::Option));
+    assert_eq!(applied("(;)", None), (Rule::Free, RuleSource::Default));
+    assert_eq!(
+        applied(r#"{"game": "renju", "moves": []}"#, Some(Rule::Free)),
+        (Rule::Renju, RuleSource::Record)
+    );
+}
+
+#[test]
+fn sgf_encodings() {
+    let cases: [(&[u8], &str); 5] = [
+        (b"(;PB[\xba\xda\xb7\xbd]RE[\xba\xda\xca\xa4];B[aa])", "黑方"),
+        // The second byte of this character is a backslash.
+        (b"(;CA[GBK]PB[\x81\x5c];B[aa])", "乗"),
+        (b"(;CA[UTF-8]PB[\x81\x5c]RE[\xba\xda\xca\xa4];B[aa])", "乗"),
+        ("(;CA[gb2312]PB[黑方];B[aa])".as_bytes(), "黑方"),
+        (b"(;PB[Jos\xe9];B[aa])", "José"),
+    ];
+    for (bytes, name) in cases {
+        let record = one(bytes, &Options::new());
+        assert_eq!((record.tag("black"), record.moves().len()), (Some(name), 1));
+    }
+}
+
+const PSQ: &str = "Piskvorky 6x2, 11:11, 0\r\n1,1,0\r\n1,2,0\r\n2,1,9\r\n2,2,9\r\n3,1\r\n3,2\r\n4,1\r\n4,2\r\n5,1\r\n";
+
+#[test]
+fn psq_trailers_and_results() {
+    let read =
+        |trailer: &str, name: &str| one(format!("{PSQ}{trailer}"), &Options::new().file_name(name));
+    let (x, o) = (Some(Status::Win(Player::One)), Some(Status::Win(Player::Two)));
+    for (trailer, name, black, stated) in [
+        ("", "a.psq", None, None),
+        ("-1\r\n", "1_2_3_2.psq", None, None),
+        ("p.zip\nq.zip\n-1\n", "0x1-9(1).psq", Some("p.zip"), None),
+        // The trailer's digit names an engine; the colour is in the file's name.
+        ("p.zip\nq.zip\n-1\n2,Renju\n", "1_2_3_1.psq", Some("p.zip"), x),
+        ("p.zip\nq.zip\n-1\n1,2024\n", "1_2_3_2.psq", Some("p.zip"), o),
+        ("p.zip\nq.zip\n-1\n2,Renju\n", "renamed_2.psq", Some("p.zip"), None),
+        ("p.zip\nq.zip\n-1\n0,Renju\n", "renamed.psq", Some("p.zip"), Some(Status::Draw)),
+    ] {
+        let record = read(trailer, name);
+        assert_eq!(record.replay().unwrap().to_string(), "XXXXX.\nOOOO..");
+        assert_eq!((record.tag("black"), record.stated_result()), (black, stated), "{name}");
+        assert_eq!(Verdict::new(Ok(record)).contradicts(), stated.is_some() && stated != x);
+    }
+}
+
+#[test]
+fn psq_faults_name_their_line() {
+    for (from, to, code) in [
+        ("3,2", "3,x", ErrorCode::Syntax),
+        ("3,2", "3", ErrorCode::Syntax),
+        ("3,2", "0,0", ErrorCode::OffBoard),
+        ("3,2", "1,1", ErrorCode::Occupied),
+    ] {
+        let error = record::read(PSQ.replace(from, to) + "-1\n", &Options::new())
+            .remove(0)
+            .and_then(|record| record.replay())
+            .unwrap_err();
+        assert_eq!((error.code(), error.ply(), error.line()), (code, Some(6), Some(7)), "{to}");
+    }
+}
+
+#[test]
+fn openings_are_offsets_from_the_centre() {
+    let text = "0,0, 1,-1\r\n-2,1\r\n";
+    assert_eq!(boards(text, &with_game("3,4,3")), ["...O/..X./....", "..../..../X..."]);
+    assert_eq!(boards(text, &Options::new()), ["bad-game"; 2]);
+}
