@@ -8,17 +8,22 @@ use super::sgf::{Token, Tokens};
 pub(super) struct Decoder {
     inner: encoding_rs::Decoder,
     after_cr: bool,
+    /// Whether the text so far ends in a second CR, whose meaning depends on what follows.
+    holds_cr: bool,
 }
 
 impl Decoder {
     /// Picks the encoding from the first bytes of the input.
     pub(super) fn new(head: &[u8]) -> Decoder {
-        Decoder { inner: encoding(head).new_decoder(), after_cr: false }
+        Decoder { inner: encoding(head).new_decoder(), after_cr: false, holds_cr: false }
     }
 
     /// Appends the text of the next bytes, with `\n` for every line end.
     pub(super) fn decode(&mut self, bytes: &[u8], last: bool, out: &mut String) {
         let start = out.len();
+        if std::mem::take(&mut self.holds_cr) {
+            out.push('\r');
+        }
         out.reserve(self.inner.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX));
         _ = self.inner.decode_to_string(bytes, out, last);
         if out.len() == start
@@ -30,6 +35,11 @@ impl Decoder {
         let mut end = start;
         for at in start..bytes.len() {
             let byte = bytes[at];
+            // CR CR LF is one line end: Python's `csv` writes it to a text file on Windows.
+            if self.after_cr & (byte == b'\r') && matches!(bytes.get(at + 1), None | Some(b'\n')) {
+                self.holds_cr = at + 1 == bytes.len();
+                continue;
+            }
             bytes[end] = if byte == b'\r' { b'\n' } else { byte };
             end += usize::from(!(self.after_cr && byte == b'\n'));
             self.after_cr = byte == b'\r';

@@ -89,10 +89,10 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
             return layout(Syntax::Openings, Split::Lines, start);
         }
         let may_be_moves = matches!(options.format, None | Some(Format::Moves));
-        if may_be_moves
-            && (move_text::is_moves(line) || move_text::is_pairs(line))
-            && !table::is_header(rest, options)
-        {
+        if may_be_moves && begins_moves(line, options) && !table::is_header(rest, options) {
+            // A game that cannot be read must not pass for a title.
+            let games = lines[..index].iter().rev().take_while(|line| move_text::has_names(line));
+            let start = games.last().map_or(start, |line| offset_in(head, line));
             return move_layout(rest, options)
                 .and_then(|(syntax, split)| layout(syntax, split, start));
         }
@@ -107,6 +107,11 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
 fn begins_value(line: &str) -> bool {
     let cells = line.trim().as_bytes();
     value_start(line).is_some() && !matches!(cells, [b'[' | b'(', _, b']' | b')', _, ..])
+}
+
+fn begins_moves(line: &str, options: &Options) -> bool {
+    move_text::is_pairs(line)
+        || move_text::is_moves(line) && !table::is_board_with_id(line, options)
 }
 
 /// How to split bracketed values, and how much to skip first.
@@ -171,10 +176,10 @@ fn move_layout(lines: &[&str], options: &Options) -> Result<(Syntax, Split), Err
         };
     }
     let one_a_line = lines.iter().take(2).all(|line| move_text::is_single(line));
-    let split = if one_a_line {
-        Split::Blocks
-    } else if lines[0].trim_start().starts_with("1.") {
+    let split = if lines[0].trim_start().starts_with("1.") {
         Split::NumberedLines
+    } else if one_a_line || move_text::is_score_sheet(lines) {
+        Split::Blocks
     } else {
         Split::Lines
     };

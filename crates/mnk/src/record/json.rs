@@ -9,16 +9,23 @@ use super::{
     options::Stated,
     reader::read_part,
     syntax,
-    text::{LineFinder, Span, coordinate, integer, plain_name},
+    text::{LineFinder, Span, coordinate, integer, is_numbered_heading, plain_name},
     tokens::{Kind, Tape, Value, value_start},
 };
 use crate::{Error, Move, rules::check_version};
 
 pub(super) fn read(span: Span<'_>, options: &Options, sink: Sink<'_>) {
+    // A CSV file with one column has each array in quotes.
+    if span.text.starts_with("\"[")
+        && let Some(inner) = span.text[1..].trim_end().strip_suffix('"')
+    {
+        return read(Span { text: &inner.replace("\"\"", "\""), ..span }, options, sink);
+    }
     let mut lines = LineFinder::new(span);
     let start = value_start(span.text).unwrap_or(0);
     let tape = match Tape::parse(span.text, start) {
         Ok(tape) => tape,
+        Err(_) if is_numbered_heading(span.text) => return,
         Err((offset, error)) => return sink(span.line, Err(error.at_line(lines.line_at(offset)))),
     };
     // `moves = ` in front says what the array is.
@@ -344,11 +351,20 @@ fn one_move(value: Value<'_>, rows: usize) -> Result<(Move, Option<Value<'_>>), 
                     .find(|(key, _)| names.contains(&&*plain_name(key.raw())))
                     .map(|(_, value)| value)
             };
-            (
-                find(move_text::ROW_NAMES),
-                find(move_text::COLUMN_NAMES),
-                find(move_text::PLAYER_NAMES),
-            )
+            // A number under `turn` counts the moves.
+            let turn = || {
+                find(&["turn"]).filter(|turn| {
+                    marks::player(turn.raw(), false).is_ok() && integer(turn.raw()).is_none()
+                })
+            };
+            let (row, player) =
+                (find(move_text::ROW_NAMES), find(move_text::PLAYER_NAMES).or_else(turn));
+            if row.is_none()
+                && let Some(cell) = find(move_text::CELL_NAMES)
+            {
+                return one_move(cell, rows).map(|(mv, inner)| (mv, player.or(inner)));
+            }
+            (row, find(move_text::COLUMN_NAMES), player)
         }
         _ if move_text::is_name(value.raw()) => {
             return Ok((Move::from_name(value.raw(), rows)?, None));

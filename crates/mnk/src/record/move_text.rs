@@ -4,15 +4,17 @@ use super::{
     Options, Record, Sink, ambiguous,
     marks::{self, moves_record},
     syntax,
-    text::{Span, coordinate, integer},
+    text::{Span, coordinate, integer, is_numbered_heading},
 };
 use crate::{Error, ErrorCode, Move};
 
 // What tables and objects call the parts of a move.
 pub(super) const ROW_NAMES: &[&str] = &["row", "r", "y", "i"];
 pub(super) const COLUMN_NAMES: &[&str] = &["col", "column", "c", "x", "j"];
-pub(super) const PLAYER_NAMES: &[&str] =
-    &["player", "p", "side", "mark", "color", "colour", "symbol"];
+pub(super) const PLAYER_NAMES: &[&str] = &[
+    "player", "p", "side", "mark", "color", "colour", "symbol", "stone", "piece", "who", "playerid",
+];
+pub(super) const CELL_NAMES: &[&str] = &["cell", "square", "point", "move"];
 
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
@@ -50,6 +52,11 @@ pub(super) fn is_moves(line: &str) -> bool {
             || after.starts_with(is_separator)
             || after.starts_with('-')
             || leading_name(after).is_some())
+}
+
+/// Whether several cell names stand anywhere in a line.
+pub(super) fn has_names(line: &str) -> bool {
+    line.split(is_separator).filter(|word| is_name(word)).count() > 1
 }
 
 /// A line without the `moves =` or `Game 3:` in front.
@@ -124,8 +131,12 @@ fn add_moves<'a>(
 ) -> Result<Option<&'a str>, Error> {
     let line = without_label(line.split('#').next().unwrap_or(line)).trim_matches(is_separator);
     if !is_moves(line) && line.contains(',') && line.starts_with(|c: char| !c.is_alphabetic()) {
+        let colours = line.contains(['w', 'W']);
         for group in groups(line) {
-            moves.push(numeric_move(&group).map_err(|error| error.at_ply(moves.len() + 1, None))?);
+            moves.push(
+                numeric_move(&group, colours)
+                    .map_err(|error| error.at_ply(moves.len() + 1, None))?,
+            );
         }
         return Ok(None);
     }
@@ -148,13 +159,21 @@ fn add_moves<'a>(
     Ok(None)
 }
 
-/// `row, column` and perhaps the player.
-pub(super) fn numeric_move<S: AsRef<str>>(parts: &[S]) -> Result<Move, Error> {
-    let ([row, col] | [row, col, _]) = parts else {
-        return Err(syntax("a move is row,column or a name such as h8"));
+/// `row, column` and perhaps the player, whose letter may also come first.
+pub(super) fn numeric_move<S: AsRef<str>>(
+    parts: &[S],
+    black_and_white: bool,
+) -> Result<Move, Error> {
+    let (row, col, player) = match parts {
+        [row, col] => (row, col, None),
+        [player, row, col] if player.as_ref().starts_with(char::is_alphabetic) => {
+            (row, col, Some(player))
+        }
+        [row, col, player] => (row, col, Some(player)),
+        _ => return Err(syntax("a move is row,column or a name such as h8")),
     };
     let mv = Move::new(coordinate(row.as_ref())?, coordinate(col.as_ref())?);
-    parts.get(2).map_or(Ok(mv), |player| Ok(mv.by(marks::player(player.as_ref(), false)?)))
+    player.map_or(Ok(mv), |player| Ok(mv.by(marks::player(player.as_ref(), black_and_white)?)))
 }
 
 /// Whether a line goes on with the game of the line before it, as `2. j10 k11` does.
@@ -167,11 +186,28 @@ pub(super) fn is_single(line: &str) -> bool {
     is_name(line.trim_matches(is_separator))
 }
 
+/// Whether lines are numbered from 1 and hold a move each, or a move for each player.
+pub(super) fn is_score_sheet(lines: &[&str]) -> bool {
+    let moves_in = |(line, number): (&&str, i64)| {
+        let mut words = line.split(is_separator).filter(|word| !word.is_empty());
+        let is_next = integer(words.next()?) == Some(number);
+        (is_next && words.clone().all(is_name)).then(|| words.count())
+    };
+    let mut counts = lines.iter().zip(1..).map(moves_in);
+    matches!(
+        (counts.next().flatten(), counts.next().flatten()),
+        (Some(1), Some(1)) | (Some(2), Some(1 | 2))
+    ) && lines.iter().all(|line| line.split(is_separator).filter(|word| is_name(word)).count() <= 2)
+}
+
 /// Reads one game.
 pub(super) fn read(span: Span<'_>, options: &Options, sink: Sink<'_>) {
+    if is_numbered_heading(span.text) {
+        return;
+    }
     let read = || {
         let mut record = Record::empty(options)?;
-        for line in span.lines() {
+        for line in span.lines().filter(|line| !is_numbered_heading(line.text)) {
             let result = add_moves(line.text, record.rules.rows(), &mut record.main.moves);
             record
                 .set_tag("result", result.map_err(|error| error.at_line(line.line))?.unwrap_or(""));

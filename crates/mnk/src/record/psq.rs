@@ -93,16 +93,13 @@ fn read_trailer(
     };
     let (names, after) = (&trailer[..code], trailer.get(code + 1..).unwrap_or(&[]));
     // A damaged move must not pass for a name, or the game would silently end there.
-    let like_move = |line: &&Span<'_>| {
-        line.text.contains(',') && line.text.starts_with(|c: char| c.is_ascii_digit())
-    };
     let bad_start = trailer.first().filter(|first| {
         let bare_code = code == 0 && first.text != "-1";
         bare_code
             || names.len() == 1
             || names.len() > 2
             || after.len() > 1
-            || names.iter().any(|name| like_move(&name))
+            || names.iter().any(|name| is_like_move(name.text))
     });
     if let Some(line) =
         bad_start.or(after.first().filter(|line| names.is_empty() && numbers(line.text).is_some()))
@@ -125,6 +122,14 @@ fn read_trailer(
         record.set_tag("result", if engine == "0" { "0" } else { colour.unwrap_or("") });
     }
     Ok(())
+}
+
+/// Whether a line is numbers with any separator, or begins like `x,y`.
+fn is_like_move(line: &str) -> bool {
+    let is_separator = |c: char| c.is_whitespace() || c == ';';
+    let is_numbers =
+        line.contains(is_separator) && line.chars().all(|c| c.is_ascii_digit() || is_separator(c));
+    line.starts_with(|c: char| c.is_ascii_digit()) && (line.contains(',') || is_numbers)
 }
 
 /// The result in a name of the form `round_A_B_c.psq`.
@@ -152,9 +157,7 @@ pub(super) fn write(record: &Record, out: &mut String) -> &'static [&'static str
     // A name that would be taken for a move, a comment or another game gets a mark in front.
     let name = |side| match one_line(record.tag(side).unwrap_or("")) {
         name if name.is_empty() => UNNAMED.to_owned(),
-        name if name.contains(',')
-            && name.starts_with(|c: char| c.is_ascii_digit() || c == '-') =>
-        {
+        name if is_like_move(&name) || name.starts_with('-') && name.contains(',') => {
             format!("'{name}")
         }
         name if name.starts_with('#') || is_header(&name) => format!("'{name}"),

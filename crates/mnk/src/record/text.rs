@@ -21,7 +21,40 @@ impl<'a> Span<'a> {
 /// `%` and `@` begin ARFF's comments and declarations.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_ascii_start();
-    line.starts_with(['#', '%', '@']) || line.starts_with("//") || line.starts_with("```")
+    line.starts_with(['#', '%', '@']) && !is_row_with_sign(line)
+        || line.starts_with("//")
+        || line.starts_with("```")
+}
+
+/// Whether the sign that begins a line is its first cell: `#,row,col`, `#N/A,1,2` or `@.O`.
+fn is_row_with_sign(line: &str) -> bool {
+    let is_first_field = |(first, rest): (&str, &str)| {
+        let is_error =
+            first.ends_with(['!', '?']) && !first.contains(|c: char| c.is_lowercase() || c == ' ');
+        let is_header =
+            first == "#" && rest.contains([',', ';', '\t']) && rest.contains(char::is_alphanumeric);
+        is_error || first == "#N/A" || is_header
+    };
+    // A wider board needs `--game`, which shows up a missing row.
+    let line = line.trim_ascii_end();
+    let is_small_picture = (3..=5).contains(&line.len())
+        && line.chars().all(|c| "#%@xXoO.".contains(c))
+        && line.contains(['x', 'X', 'o', 'O', '.']);
+    is_small_picture || line.split_once([',', ';', '\t']).is_some_and(is_first_field)
+}
+
+/// A line without the `# words` at its end.
+pub(super) fn without_remark(line: &str) -> &str {
+    let has_word = |text: &str| text.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c));
+    let remark = line.split_once(" #").or_else(|| line.split_once(" //"));
+    remark.filter(|(_, remark)| has_word(remark)).map_or(line, |(row, _)| row)
+}
+
+/// Whether a line is a word and a number, such as `GAME 2` or `Round 3:`.
+pub(super) fn is_numbered_heading(line: &str) -> bool {
+    line.trim().trim_end_matches(':').split_once(' ').is_some_and(|(word, number)| {
+        word.len() > 3 && word.chars().all(char::is_alphabetic) && number.parse::<u32>().is_ok()
+    })
 }
 
 pub(super) fn count_lines(text: &[u8]) -> usize {

@@ -52,7 +52,16 @@ pub(super) fn value_start(line: &str) -> Option<usize> {
             && line[..at].ends_with(|c: char| c.is_alphanumeric() || c == ']');
         matches!(c, '[' | '{' | '(') && !is_type
     };
-    let (at, bracket) = line.char_indices().take(200).find(opens)?;
+    // The brackets of `int board[3][3] =` belong to the declaration.
+    let is_declared = |name: &&str| {
+        name.starts_with(char::is_alphabetic)
+            && name.trim_end().ends_with(']')
+            && name.chars().all(|c| c.is_alphanumeric() || "[]_: ".contains(c))
+    };
+    let declared = line.split_once('=').map(|(name, _)| name.trim_start()).filter(is_declared);
+    let from = declared.and(line.find('=')).unwrap_or(0);
+    let (at, bracket) =
+        line.char_indices().take(200).skip_while(|&(at, _)| at < from).find(opens)?;
     let (prefix, rest) = (line[..at].trim_start(), line[at + 1..].trim_start());
     let is_call = !prefix.contains([' ', ';', '\t', '|'])
         && !prefix.starts_with(|c: char| c.is_ascii_digit());
@@ -200,6 +209,19 @@ impl<'a> Tape<'a> {
         }
     }
 
+    /// Whether the last comma of a list stands before a space or an empty string, as Java prints
+    /// them: `[X, O,  ]` and `[X, O, ]`. After a number or a quote, one space is just a space.
+    #[cold]
+    fn ends_with_empty_cell(&self) -> bool {
+        match self.text.as_bytes()[..self.at] {
+            [.., b',', b' ', b' '] => true,
+            [.., before, last, b',', b' '] => {
+                last == b' ' || last.is_ascii_alphabetic() && matches!(before, b' ' | b'[')
+            }
+            _ => false,
+        }
+    }
+
     fn group(&mut self, close: u8, depth: usize) -> Result<(), Fault> {
         if depth == MAX_DEPTH {
             let message = format!("brackets nest more than {MAX_DEPTH} deep");
@@ -245,7 +267,7 @@ impl<'a> Tape<'a> {
                 }
             }
         }
-        if !after_value && kind == Kind::List && self.text[..self.at].ends_with(",  ") {
+        if !after_value && kind == Kind::List && self.ends_with_empty_cell() {
             self.push(Kind::Bare, self.at, self.at);
             items += 1;
         }

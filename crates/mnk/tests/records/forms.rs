@@ -279,3 +279,142 @@ fn damage_is_never_passed_over() {
     ];
     check(&Options::new(), &[WON, "syntax", FULL], &middle);
 }
+
+#[test]
+fn a_doubled_carriage_return_is_one_line_end_only_before_a_line_feed() {
+    check(&Options::new(), &[WON], &["1,1,1\r\r\n0,2,0\r\r\n2,0,0\r\r\n"]);
+    // Each byte of the line ends falls on the edge of the first block in turn.
+    for padding in (128 << 10) - 60..(128 << 10) - 10 {
+        let comment = format!("#{}", "c".repeat(padding));
+        let inputs = ["\r\r\n", "\r"].map(|end| {
+            format!("XXX\n.O.\nO..\n\n{comment}\nXXX\n.O.\nO..\n\nXOX\nXXO\nOXO").replace('\n', end)
+        });
+        for input in inputs {
+            assert_eq!(boards(input, &Options::new()), [WON, WON, FULL], "{padding}");
+        }
+    }
+}
+
+#[test]
+fn comments_and_titles_are_told_from_rows() {
+    let inputs = [
+        "XXX # the top row of the board\n.O.\nO.. // last",
+        "1,1,1,0,2,0,2,0,0 # first",
+        "#XOXXXOOXO\n###\n#,,,\n# X, O, or none\nXXX.O.O..",
+        "Round 1 2024\nXXX\n.O.\nO..",
+        "#,c1,c2,c3,c4,c5,c6,c7,c8,c9\n1,1,1,1,0,2,0,2,0,0",
+        "#,row,col\n1,0,0\n2,1,1\n3,0,1\n4,2,0\n5,0,2",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    check(&Options::new().marks("X", "O", "#"), &[WON], &["XXX\n#O#\nO##"]);
+    let two = [
+        "GAME 1\n\nXXX\n.O.\nO..\n\nGAME 2\n\nXOX\nXXO\nOXO",
+        "g1,X,X,X,,O,,O,,\ng2,X,O,X,X,X,O,O,X,O",
+        "Game 1:\na3 b2 b3 a1 c3\nGame 2:\na3 b3 c3 c2 a2 a1 b2 c1 b1",
+        "#N/A,1,1,1,0,2,0,2,0,0\n#REF!,1,2,1,1,1,2,2,1,2",
+        "Kim,Lu,May,cup,hall,north,first,quick,rated,1,1,1,0,2,0,2,0,0\nKim,Lu,May,cup,hall,north,first,quick,rated,1,2,1,1,1,2,2,1,2",
+    ];
+    check(&Options::new(), &[WON, FULL], &two);
+    let damaged = ["XO.\n@..\n.OX", "#DIV/0!,1,1\n0,2,0\n2,0,0"];
+    check(&Options::new(), &["syntax"], &damaged);
+}
+
+#[test]
+fn tall_and_underlined_cells() {
+    let inputs = [
+        "   |   |\n X | X | X\n___|___|___\n   |   |\n   | O |\n___|___|___\n   |   |\n O |   |\n   |   |",
+        "   |   |\n X | X | X\n   |   |\n-----------\n   |   |\n   | O |\n   |   |\n-----------\n   |   |\n O |   |\n   |   |",
+        "_X_|_X_|_X_\n___|_O_|___\n O |   |",
+        "|_X_|_X_|_X_|\n|___|_O_|___|\n|_O_|___|___|",
+        "XXX|_O_|O__",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    check(&with_game("3,3,3"), &[WON], &inputs);
+    let empty_middle = [
+        "_X_|_O_|___\n___|___|___\n   |   | X",
+        "   |   |\n X | O |\n---+---+---\n   |   |\n   |   |\n---+---+---\n   |   |\n   |   | X",
+    ];
+    check(&Options::new(), &["XO./.../..X"], &empty_middle);
+    check(&Options::new(), &["bad-game"], &["1,1,1"]);
+}
+
+#[test]
+fn columns_are_read_by_what_they_hold() {
+    let inputs = [
+        "x1,x2,x3,x4,x5,x6,x7,x8,x9,y\n1,1,1,0,2,0,2,0,0,1",
+        "c9,c8,c7,c6,c5,c4,c3,c2,c1,id\n0,0,2,0,2,0,1,1,1,1",
+        "id,state\n1,\"[1, 1, 1, 0, 2, 0, 2, 0, 0]\"",
+        "board,moves\n1,a3 b2 b3 a1 c3",
+        "turn,row,col\n1,0,0\n2,1,1\n3,0,1\n4,2,0\n5,0,2",
+        "player,move\nX,\"0,0\"\nO,\"(1, 1)\"\nX,b3\nO,a1\nX,c3",
+        "X,0,0\nO,1,1\nX,0,1\nO,2,0\nX,0,2",
+        "1 a3\n2 b2\n3 b3\n4 a1\n5 c3",
+        "move,black,white\n1,a3,b2\n2,b3,a1\n3,c3,",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    let o_first = ["turn,row,col\nO,0,0\nX,1,1", "row,col,stone\n0,0,2\n1,1,1"];
+    check(&Options::new(), &["O../.X./..."], &o_first);
+    check(&Options::new(), &["X../.O./..X"], &["turn,row,col\n1,0,0\n1,1,1\n2,2,2"]);
+    let two = ["game_no,row,col\n1,0,0\n1,1,1\n2,2,2", "board,row,col\n1,0,0\n1,1,1\n2,2,2"];
+    check(&Options::new(), &["X../.O./...", ".../.../..X"], &two);
+    check(&Options::new(), &[WON, "X../.../..."], &["1 a3 b2 b3 a1 c3\n2 a3"]);
+}
+
+#[test]
+fn arrays_as_declared_and_exported() {
+    let inputs = [
+        "int board[3][3] = {{1,1,1},{0,2,0},{2,0,0}};",
+        "board: list[list[int]] = [[1,1,1],[0,2,0],[2,0,0]]",
+        "[[X, X, X], [, O, ], [O, , ]]",
+        "[X, X, X, , O, , O, , ]",
+        "[1, 1, 1, 0, 2, 0, 2, 0, 0, ]",
+        "['X', 'X', 'X', None, 'O', None, 'O', None, None, ]",
+        "moves\n\"[[0, 0], [1, 1], [0, 1], [2, 0], [0, 2]]\"\n",
+        "board\n\"[\"\"XXX\"\", \"\".O.\"\", \"\"O..\"\"]\"\n",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    let o_first = [
+        r#"[{"row": 0, "col": 0, "turn": "O"}, {"row": 1, "col": 1, "turn": "X"}]"#,
+        r#"[{"player": "O", "move": [0, 0]}, {"player": "X", "cell": "b2"}]"#,
+    ];
+    check(&Options::new(), &["O../.X./..."], &o_first);
+}
+
+#[test]
+fn damaged_psq_moves_do_not_pass_for_names() {
+    let inputs = ["8;7;0\n9;9;0", "8 7 0\n9 9 0"]
+        .map(|moves| format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{moves}\n-1\n"));
+    check(&Options::new(), &["syntax"], &[&inputs[0], &inputs[1]]);
+}
+
+#[test]
+fn a_first_record_is_never_taken_for_a_title() {
+    let sparse = [
+        "Anna,,,,,X,,,,\nBert,X,X,X,,O,,O,,",
+        "first,,,,,X,,,,,open\nsecond,X,X,X,,O,,O,,,win",
+        "name,date,1,2,3,4,5,6,7,8,9\nAnn,May,,,,,X,,,,\nBob,May,X,X,X,,O,,O,,",
+        "c1,c2,c3,c4,c5,c6,c7,c8,c9\n,,,,,,,,\n,,,,X,,,,\nX,X,X,,O,,O,,",
+        "Round,2,,,,,,,,\n1,,,,,X,,,,\n2,X,X,X,,O,,O,,",
+        "Ann vs Bob\n....X....\nXXX.O.O..",
+        "Game 1\n[[1,1]]\nGame 2\n[1,1,1,0,2,0,2,0,0]",
+    ];
+    check(&Options::new(), &[".../.X./...", WON], &sparse);
+    check(&Options::new(), &[".../.../...", WON], &["1,,,,,,,,,,open\n2,X,X,X,,O,,O,,,win"]);
+    let damaged = [
+        "QQX.O.O..\nXXX.O.O..",
+        "x,x,x,q,q,q,q,q,q\nx,x,x,b,o,b,o,b,b",
+        "final a1 b2\na3 b2 b3 a1 c3",
+    ];
+    check(&Options::new(), &["syntax", WON], &damaged);
+}
+
+#[test]
+fn tables_without_a_header() {
+    let padded = ["X,O,X,\nX,X,O,\nO,X,O,", "X;O;X;;;\nX;X;O;;;\nO;X;O;;;"];
+    check(&Options::new(), &[FULL], &padded);
+    check(&with_game("3,3,3"), &[FULL], &padded);
+    check(&with_game("3,4,3"), &["XOX./XXO./OXO."], &padded[..1]);
+    let colours = ["0,0,B\n1,1,W", "B,0,0\nW,1,1"];
+    check(&Options::new(), &["X../.O./..."], &colours);
+    check(&Options::new().format(Format::Moves), &["X../.O./..."], &colours);
+}

@@ -7,7 +7,7 @@ use crate::{
         COMMON_TAGS, Format, Options, Record, ambiguous,
         marks::{self, Mark, board_record},
         options::Stated,
-        reader::read_part,
+        reader::{read, read_part},
         syntax,
         text::{coordinate, integer},
     },
@@ -27,8 +27,10 @@ const CELLS_HINT: &str =
 
 pub(super) struct Columns {
     names: Vec<String>,
-    /// The columns with one cell each.
+    /// The columns with one cell each, in the board's order.
     cells: Vec<usize>,
+    /// The named columns that hold no part of the position.
+    others: Vec<usize>,
     /// The columns with a whole board, and with all the moves.
     board: Option<usize>,
     moves: Option<usize>,
@@ -57,15 +59,24 @@ impl Columns {
             names.insert(0, String::new());
         }
         let position = |wanted| names.iter().position(|name| name == wanted).filter(|_| is_named);
-        let (board, moves) = (position("board"), position("moves"));
+        // A club numbers its boards.
+        let is_number = |field: &str| field.len() < 3 && integer(field).is_some();
+        let is_id =
+            |&column: &usize| Sample { rows, names: &names, options }.mostly(column, is_number);
+        let (board, moves) = (position("board").filter(|column| !is_id(column)), position("moves"));
         let is_titled = names.iter().filter(|name| !name.is_empty()).count() * 2 <= width;
         if board.or(moves).is_none() && (names.len() < width || is_titled) {
             names.clear();
         }
         let width = width.max(names.len());
         let sample = Sample { rows, names: &names, options };
-        let columns = |cells, board, moves| {
-            Ok(Some(Columns { names: names.clone(), cells, board, moves, width }))
+        let columns = |cells: Vec<usize>, board, moves| {
+            let is_read = |column| {
+                cells.binary_search(&column).is_ok() || [board, moves].contains(&Some(column))
+            };
+            let others = (0..names.len()).filter(|&column| !is_read(column)).collect();
+            let cells = if options.cells.is_some() { cells } else { sample.in_order(cells) };
+            Ok(Some(Columns { names: names.clone(), cells, others, board, moves, width }))
         };
 
         if let Some(range) = &options.cells {
@@ -81,6 +92,9 @@ impl Columns {
             return columns(Vec::new(), board, moves);
         }
         let is_board = |text: &str| {
+            if text.starts_with('[') {
+                return matches!(&read(text, options)[..], [Ok(record)] if record.board.is_some());
+            }
             let marks =
                 marks::characters(text).filter(|&mark| mark != "/").map(|mark| options.mark(mark));
             marks.collect::<Option<Vec<_>>>().is_some_and(|marks| {
@@ -110,8 +124,12 @@ impl Columns {
     }
 
     pub(super) fn record(&self, row: &Fields<'_>, options: &Options) -> Result<Record, Error> {
-        let needed =
-            self.cells.last().or(self.board.max(self.moves).as_ref()).map_or(0, |last| last + 1);
+        let needed = self
+            .cells
+            .iter()
+            .max()
+            .or(self.board.max(self.moves).as_ref())
+            .map_or(0, |last| last + 1);
         if row.len() < needed || row.iter().skip(self.width).any(|field| !field.is_empty()) {
             return Err(syntax(format!(
                 "the row has {} fields, but the table has {}",
@@ -159,10 +177,8 @@ impl Columns {
             record.main = read_part(text, Format::Moves, &in_game(Some(record.rules)))?.main;
         }
         record.to_move = named("tomove").map(|text| marks::player(text, false)).transpose()?;
-        for (column, name) in self.names.iter().enumerate() {
-            let is_read = self.cells.binary_search(&column).is_ok()
-                || [self.board, self.moves].contains(&Some(column));
-            match (name.as_str(), get(column).filter(|_| !is_read)) {
+        for &column in &self.others {
+            match (self.names[column].as_str(), get(column)) {
                 ("" | "mnk" | "rule" | "tomove", _) | (_, None) => {}
                 ("game", _) if stated.game.is_some() => {}
                 ("comment", Some(text)) => _ = record.main.comments.insert(0, text.to_owned()),
@@ -215,6 +231,24 @@ impl Sample<'_> {
         numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(step)).then_some(step)
     }
 
+    /// The two parts of a column's name such as `cell7`.
+    fn numbered(&self, column: usize) -> Option<(&str, usize)> {
+        let name = self.names.get(column)?;
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        Some((stem, name[stem.len()..].parse().ok()?)).filter(|_| !stem.is_empty())
+    }
+
+    /// Puts columns such as `c1, c10, c2` in the order of their numbers, if those leave no gap.
+    fn in_order(&self, cells: Vec<usize>) -> Vec<usize> {
+        let mut sorted = cells.clone();
+        sorted.sort_by_key(|&column| self.numbered(column));
+        let follows = |pair: &[usize]| {
+            let names = self.numbered(pair[0]).zip(self.numbered(pair[1]));
+            names.is_some_and(|(a, b)| a.0 == b.0 && b.1 - a.1 == 1)
+        };
+        if sorted.windows(2).all(follows) { sorted } else { cells }
+    }
+
     /// The columns that look like cells. While there are too many, the least likely are left out.
     fn cell_columns(&self, width: usize) -> Vec<usize> {
         let area = self.options.area();
@@ -237,8 +271,9 @@ impl Sample<'_> {
         let (first, last) = (cells.first().copied(), cells.last().copied());
         let last_used = cells.iter().copied().rfind(|&column| !is_blank(column));
         let one_blank_edge = first.is_some_and(is_blank) != last.is_some_and(is_blank);
-        let tests: [&dyn Fn(usize) -> bool; 7] = [
+        let tests: [&dyn Fn(usize) -> bool; 8] = [
             &|_| true,
+            &|column| self.numbered(column).is_some(),
             &|column| !is_numeric(column),
             &|column| is_numeric(column),
             &|column| !is_blank(column),

@@ -117,6 +117,15 @@ fn without_borders(mut rows: Vec<Fields<'_>>) -> Option<Vec<Fields<'_>>> {
     Some(rows)
 }
 
+/// The first `width` fields of each row, if a spreadsheet has only added empty ones after them.
+fn without_padding<'a>(rows: &[Fields<'a>], width: usize) -> Option<Vec<Fields<'a>>> {
+    let cut = |row: &Fields<'a>| {
+        let (cells, padding) = row.split_at_checked(width)?;
+        padding.iter().all(|field| field.is_empty()).then(|| cells.to_vec())
+    };
+    rows.iter().map(cut).collect::<Option<_>>().filter(|_| width > 2)
+}
+
 /// Takes away row numbers at either side.
 fn without_labels<'a>(
     mut rows: Vec<Fields<'a>>,
@@ -199,6 +208,7 @@ pub(super) fn read<'a>(
     }
 
     let has = |c: &char| rows.iter().any(|row| row.text.contains(*c));
+    let wanted = options.game.map_or(rows.len(), |game| game.cols());
     let mut readings = Vec::new();
     if let Some(delimiter) = BARS.into_iter().find(has).or(delimiter.filter(has)) {
         let unmarked = |field: Cow<'a, str>| match field {
@@ -217,7 +227,8 @@ pub(super) fn read<'a>(
         readings.extend(
             without_borders(restored.collect()).map(|rows| without_labels(rows, false, options)),
         );
-        readings.push(labelled);
+        let unpadded = without_padding(&labelled, wanted).filter(|_| !BARS.contains(&delimiter));
+        readings.push(unpadded.unwrap_or(labelled));
     } else if has(&'[') && !marks_empties {
         readings.push(each(&|line| {
             line.split('[').skip(1).map(|cell| cell.trim_matches([']', ' ']).into()).collect()
@@ -230,7 +241,6 @@ pub(super) fn read<'a>(
 
     let is_even =
         |reading: &&Vec<Fields<'_>>| reading.iter().all(|row| row.len() == reading[0].len());
-    let wanted = options.game.map_or(rows.len(), |game| game.cols());
     let fitting = readings.iter().filter(is_even).find(|reading| reading[0].len() == wanted);
     let Some(reading) = fitting.or(readings.iter().find(is_even)) else {
         let widths: Vec<_> = readings[0].iter().map(Vec::len).collect();

@@ -7,13 +7,16 @@ mod grid;
 mod move_rows;
 mod picture;
 
+use std::collections::HashSet;
+
 use super::{
     Format, Options, Sink,
     detect::{Layout, Syntax, offset_in},
-    marks, move_text,
+    marks::{self, Mark},
+    move_text,
     split::Split,
     syntax,
-    text::{Span, count_lines, integer, plain_name},
+    text::{Span, count_lines, integer, plain_name, without_remark},
 };
 use crate::Error;
 use columns::Columns;
@@ -59,22 +62,66 @@ impl Table {
 
 /// Whether a line is mostly cells, rather than a title, a caption or a header.
 pub(super) fn is_data(line: &str, options: &Options) -> bool {
+    let tokens = fields::tokens(without_remark(line));
     let (mut cells, mut words) = (0, 0);
-    for token in fields::tokens(line) {
-        let length = token.chars().count();
-        let strays = marks::characters(token).filter(|mark| options.mark(mark).is_none()).count();
-        let is_word = token.contains(['a', 'e']) && token.contains(char::is_uppercase);
-        if options.mark(token).is_some() || integer(token).is_some() {
-            cells += 1;
-        } else if strays == 0 && !move_text::is_name(token) && !is_word
-            || strays == 1 && length >= 3 && !is_word
-        {
-            cells += length;
-        } else {
-            words += 1;
+    for token in tokens.clone() {
+        match cells_in(token, options) {
+            0 => words += 1,
+            count => cells += count,
         }
     }
-    cells > words || cells == 0 && words == 0 && line.contains('|')
+    // As in `Round 1 2024`.
+    let is_numbered_title = cells <= 2
+        && tokens
+            .clone()
+            .next()
+            .is_some_and(|first| first.len() > 3 && cells_in(first, options) == 0);
+    let is_empty_row = cells + words == 0 && line.contains('|');
+    cells > words && !is_numbered_title || is_empty_row || holds_a_board(line, options)
+}
+
+/// Whether a line has a whole board's fields in a row, however many labels stand beside them.
+fn holds_a_board(line: &str, options: &Options) -> bool {
+    let fields: Vec<_> =
+        line.split([',', ';', '\t']).map(|field| field.trim_matches(['"', ' '])).collect();
+    let has_id = integer(fields[0]).is_some();
+    let is_cell = |field: &&str| options.mark(field).is_some() || field.chars().count() == 1;
+    let is_board = |run: &[&str]| {
+        let marks = || run.iter().filter_map(|field| options.mark(field));
+        // A spreadsheet pads a title, which may hold a number, with empty fields.
+        let is_padding = marks().all(|mark| mark == Mark::Blank || mark.is_number())
+            && marks().filter(|mark| mark.is_number()).count() < 3;
+        // A header's letters all differ.
+        let distinct: HashSet<_> = run.iter().filter(|field| !field.is_empty()).collect();
+        let repeats = 2 * distinct.len() < run.len();
+        run.len() >= options.area().max(9) && repeats && (has_id || !is_padding)
+    };
+    fields.split(|field| !is_cell(field)).any(is_board)
+}
+
+/// How many cells a token stands for; none if it is a word. A compact row may have one bad mark,
+/// and a whole board a few.
+fn cells_in(token: &str, options: &Options) -> usize {
+    if options.mark(token).is_some() || integer(token).is_some() {
+        return 1;
+    }
+    let length = token.chars().count();
+    let is_compact =
+        match marks::characters(token).filter(|mark| options.mark(mark).is_none()).count() {
+            0 => !move_text::is_name(token),
+            1 => length >= 3,
+            strays => length == options.area() && 3 * strays <= length,
+        };
+    // `Abe` and `Bob` are spelled with marks, but no board mixes them so.
+    let is_word = token.contains(['a', 'e']) && token.contains(char::is_uppercase)
+        || token.contains('o') && token.starts_with(['A', 'B', 'E', 'W']);
+    if is_compact && !is_word { length } else { 0 }
+}
+
+/// Whether a whole board follows a line's first field, which is then an id even if it is like `g1`.
+pub(super) fn is_board_with_id(line: &str, options: &Options) -> bool {
+    let marks = line.split([',', ';', '\t']).skip(1).filter_map(|field| options.mark(field));
+    marks.clone().count() >= options.area() && marks.clone().any(|mark| mark != Mark::Blank)
 }
 
 fn names(line: &str, delimiter: Delimiter) -> Vec<String> {
@@ -86,11 +133,21 @@ pub(super) fn is_header(lines: &[&str], options: &Options) -> bool {
     let delimiter = fields::delimiter(&lines[..1], options);
     let names = names(lines[0], delimiter);
     let is_cells = |line: &&str| !move_text::is_moves(line) && is_data(line, options);
+    let next = lines[1..].iter().find(|line| !fields::is_void(line));
     MoveColumns::find(&names).is_some()
+        || numbers_cells_beside_labels(&names, options)
         || delimiter.is_some() && Columns::names_a_record(&names)
         || names.len() >= options.area()
             && move_text::is_moves(lines[0])
-            && lines.get(1).is_some_and(is_cells)
+            && next.is_some_and(is_cells)
+}
+
+/// As in `name,1,2,3,4,5,6,7,8,9`.
+fn numbers_cells_beside_labels(names: &[String], options: &Options) -> bool {
+    let numbers = || names.iter().filter_map(|name| integer(name));
+    let counts_from = |first: i64| numbers().eq((first..).take(options.area().max(9)));
+    names.iter().any(|name| name.contains(char::is_alphabetic))
+        && (counts_from(0) || counts_from(1))
 }
 
 /// Finds the layout of a table from its first `lines`, which are slices of `head`.

@@ -7,7 +7,7 @@ use crate::{
     Error, Move,
     record::{
         Options, Record, Sink, marks,
-        move_text::{self, COLUMN_NAMES, PLAYER_NAMES, ROW_NAMES},
+        move_text::{self, CELL_NAMES, COLUMN_NAMES, PLAYER_NAMES, ROW_NAMES},
         options::Stated,
         syntax,
         text::{coordinate, integer},
@@ -23,6 +23,8 @@ pub(super) struct MoveColumns {
     pair: Option<(usize, usize)>,
     name: Option<usize>,
     player: Option<usize>,
+    /// Names the player, or else counts the moves.
+    turn: Option<usize>,
     ply: Option<usize>,
     game: Option<usize>,
     /// Tells games apart if its values repeat; else it only numbers the rows.
@@ -42,14 +44,24 @@ impl MoveColumns {
         // The letters above a picture also hold `c` and `i`.
         let is_alphabet = find(&["a"]).is_some() && find(&["b"]).is_some();
         let pair = find(ROW_NAMES).zip(find(COLUMN_NAMES)).filter(|_| !is_alphabet);
-        let name = find(&["cell", "square", "point", "move"]).filter(|_| pair.is_none());
+        let name = find(CELL_NAMES).filter(|_| pair.is_none());
         let columns = MoveColumns {
             pair,
             name,
             player: find(PLAYER_NAMES),
+            turn: find(&["turn"]),
             ply: find(&["ply", "movenumber", "moveno", "step"]).or(pair.and(find(&["move"]))),
             game: find(&["game"]),
-            id: find(&["gameid", "match", "matchid", "episode", "id"]),
+            id: find(&[
+                "gameid",
+                "gameno",
+                "gamenumber",
+                "match",
+                "matchid",
+                "episode",
+                "board",
+                "id",
+            ]),
             rule: find(&["rule"]),
         };
         let has_company = columns.player.or(columns.ply).or(columns.game).or(columns.id).is_some();
@@ -95,11 +107,27 @@ impl MoveColumns {
                     .at_line(three[2].0));
             }
         }
-        let colours = rows
-            .iter()
-            .any(|row| get(row, self.player).is_some_and(|text| text.eq_ignore_ascii_case("w")));
+        let names_players = |&column: &usize| {
+            rows.iter().all(|row| {
+                get(row, Some(column)).is_some_and(|text| marks::player(text, false).is_ok())
+            })
+        };
+        let turns = || rows.iter().map(|row| get(row, self.turn).and_then(integer));
+        let counts_up = turns().next() == Some(Some(1)) && turns().is_sorted();
+        let player = self.player.or(self.turn.filter(|column| !counts_up && names_players(column)));
+        let is_unnamed = self.pair.is_none() && self.name.is_none();
+        let colours = rows.iter().any(|row| {
+            let mut players = row
+                .1
+                .iter()
+                .enumerate()
+                .filter(|&(column, _)| is_unnamed || Some(column) == player);
+            players.any(|(_, text)| text.eq_ignore_ascii_case("w"))
+        });
         for (index, row) in rows.iter().enumerate() {
-            let mv = self.one_move(row, record.rules.rows(), colours);
+            let mv = self.one_move(row, record.rules.rows(), colours).and_then(|mv| {
+                get(row, player).map_or(Ok(mv), |text| Ok(mv.by(marks::player(text, colours)?)))
+            });
             record
                 .main
                 .moves
@@ -111,17 +139,19 @@ impl MoveColumns {
 
     fn one_move(&self, row: &Row<'_>, rows: usize, colours: bool) -> Result<Move, Error> {
         let text = |column| get(row, Some(column)).unwrap_or("");
-        let mv = match (self.pair, self.name) {
+        Ok(match (self.pair, self.name) {
             (Some((r, c)), _)
                 if text(c).bytes().all(|b| b.is_ascii_alphabetic()) && !text(c).is_empty() =>
             {
                 Move::from_name(&[text(c), text(r)].concat(), rows)?
             }
             (Some((r, c)), _) => Move::new(coordinate(text(r))?, coordinate(text(c))?),
-            (None, Some(column)) => Move::from_name(text(column), rows)?,
-            (None, None) => return move_text::numeric_move(&row.1),
-        };
-        get(row, self.player).map_or(Ok(mv), |text| Ok(mv.by(marks::player(text, colours)?)))
+            (None, Some(column)) => match move_text::moves(text(column), rows).as_deref() {
+                Ok(&[mv]) => mv,
+                _ => Move::from_name(text(column), rows)?,
+            },
+            (None, None) => move_text::numeric_move(&row.1, colours)?,
+        })
     }
 }
 

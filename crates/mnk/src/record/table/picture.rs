@@ -13,7 +13,7 @@ use crate::{
         Format, Options, Record, Sink, ambiguous,
         marks::{self, BOARD_OR_MOVES, Mark, board_record, moves_record},
         move_text, syntax,
-        text::Span,
+        text::{Span, is_numbered_heading, without_remark},
     },
 };
 
@@ -54,9 +54,14 @@ pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
 
 /// Reads the boards of a block of lines.
 pub(super) fn read(span: Span<'_>, delimiter: Delimiter, options: &Options, sink: Sink<'_>) {
-    let mut lines: Vec<_> = span.lines().collect();
+    if is_underlined(span) {
+        return read(Span { text: &span.text.replace('_', " "), ..span }, delimiter, options, sink);
+    }
+    let mut lines: Vec<_> =
+        span.lines().map(|line| Span { text: without_remark(line.text), ..line }).collect();
     lines.pop_if(|line| line.text.is_empty());
-    let roles = roles(&lines, delimiter, options);
+    let mut roles = roles(&lines, delimiter, options);
+    drop_padding(&lines, &mut roles, options);
     let rows =
         || lines.iter().zip(&roles).filter(|(_, role)| **role == Role::Row).map(|(line, _)| *line);
     if rows().next().is_none() {
@@ -112,13 +117,44 @@ pub(super) fn read(span: Span<'_>, delimiter: Delimiter, options: &Options, sink
     finish(&mut board, caption);
 }
 
+/// Whether underscores rule a square picture within its rows, as in `_X_|___|_O_`.
+fn is_underlined(span: Span<'_>) -> bool {
+    let rows = span.lines().map(|line| line.text.trim()).filter(|line| line.contains('|'));
+    let height = rows.clone().count();
+    let cells = |row| str::split(str::trim_matches(row, '|'), '|');
+    let is_padded = |cell: &str| matches!(cell.as_bytes(), [b'_', _, b'_']);
+    let mut underlined = rows.filter(|row| row.contains('_'));
+    underlined.clone().flat_map(cells).any(|cell| cell != "___")
+        && underlined.all(|row| cells(row).count() == height && cells(row).all(is_padded))
+}
+
+/// Where cells are several lines tall, keeps one line of each band between the ruled lines.
+fn drop_padding(lines: &[Span<'_>], roles: &mut [Role], options: &Options) {
+    let is_marked = |at: &usize| fields::tokens(lines[*at].text).next().is_some();
+    let places: Vec<_> = (0..lines.len()).collect();
+    let bands = places.split(|&at| roles[at] != Role::Row).filter(|band| !band.is_empty());
+    let bands: Vec<_> = bands.collect();
+    let Some(first) = bands.first() else { return };
+    let bars = lines[first[0]].text.matches(BARS).count();
+    let is_whole_board = match options.game {
+        Some(game) => bands.len() == game.rows(),
+        None => bands.len().abs_diff(bars) == 1,
+    };
+    let is_one_row = |band: &&[usize]| band.iter().copied().filter(is_marked).count() <= 1;
+    if bars == 0 || bands.len() < 2 || !is_whole_board || !bands.iter().all(is_one_row) {
+        return;
+    }
+    for band in bands {
+        band.iter().for_each(|&at| roles[at] = Role::Divider);
+        roles[band.iter().copied().find(is_marked).unwrap_or(band[0])] = Role::Row;
+    }
+}
+
 fn is_heading(line: &str) -> bool {
-    let words = fields::tokens(line).filter(|word| {
-        word.chars().filter(|c| c.is_lowercase() && !"xob".contains(*c)).count() > 1
-    });
-    !line.is_ascii()
-        || words.count() > 0
-            && (line.trim().contains([' ', ':']) || line.starts_with(char::is_uppercase))
+    let has_word = fields::tokens(line)
+        .any(|word| word.chars().filter(|c| c.is_lowercase() && !"xob".contains(*c)).count() > 1);
+    let is_phrase = line.trim().contains([' ', ':']) || line.starts_with(char::is_uppercase);
+    !line.is_ascii() || has_word && is_phrase || is_numbered_heading(line)
 }
 
 fn not_a_row(line: Span<'_>) -> Error {
@@ -208,9 +244,15 @@ fn record(
     let is_square = rows.len() == 1 || rows.len() == cols;
     if options.game.is_none() && !is_square {
         // The shape is all that says which game this is, so a doubt about a row is a doubt about that.
-        if let Some(line) =
-            caption.filter(|line| grid::line_cells(line.text, delimiter, options).len() == cols)
-        {
+        let is_as_wide = |line: &Span<'_>| {
+            let filled = fields::fields(line.text, delimiter)
+                .iter()
+                .filter(|field| !field.is_empty())
+                .count();
+            grid::line_cells(line.text, delimiter, options).len() == cols
+                || delimiter.is_some() && filled == cols
+        };
+        if let Some(line) = caption.filter(is_as_wide) {
             return Err(not_a_row(line));
         }
         if rows.len() > cols && rows.iter().any(|row| fields::is_void(row.text)) {
@@ -225,14 +267,18 @@ fn record(
     // Rows of two or three numbers, in a shape that is not the game's, may be moves.
     let game = options.game.unwrap_or(crate::Rules::TICTACTOE);
     let is_compact = fields::tokens(rows[0].text).count() < cols;
-    if !matches!(cols, 2 | 3)
-        || is_compact
-        || options.format == Some(Format::Board)
-        || (rows.len(), cols) == (game.rows(), game.cols())
-    {
+    let has_game_shape = (rows.len(), cols) == (game.rows(), game.cols());
+    // Three marks alone are rather a row that an empty line has cut off.
+    let is_lone_row = (rows.len(), cols) == (1, 3);
+    let may_be_moves = matches!(cols, 2 | 3) && !(is_compact || has_game_shape || is_lone_row);
+    if !may_be_moves || options.format == Some(Format::Board) {
         return board;
     }
-    let Ok(moves) = cells.chunks(cols).map(move_text::numeric_move).collect() else { return board };
+    let colours = cells.iter().any(|cell| cell.eq_ignore_ascii_case("w"));
+    let Ok(moves) = cells.chunks(cols).map(|row| move_text::numeric_move(row, colours)).collect()
+    else {
+        return board;
+    };
     let mut moves = moves_record(moves, Default::default(), options)?;
     moves.move_lines = rows.iter().map(|row| row.line).collect();
     match board {
