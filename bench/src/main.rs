@@ -3,11 +3,16 @@
 mod batch;
 mod folder;
 mod playouts;
+mod solver;
 
 use std::time::{Duration, Instant};
 
-const BENCHMARKS: [(&str, fn()); 3] =
-    [("playouts", playouts::run), ("batch", batch::run), ("folder", folder::run)];
+const BENCHMARKS: [(&str, fn()); 4] = [
+    ("playouts", playouts::run),
+    ("batch", batch::run),
+    ("folder", folder::run),
+    ("solver", solver::run),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -1,14 +1,16 @@
 //! The `mnk` command. It translates between the terminal and the library, and holds no game logic.
 
+mod answers;
 mod commands;
 mod input;
 mod output;
+mod searching;
 mod words;
 
 use std::{io, process::ExitCode};
 
 use clap::Parser;
-use commands::{convert, judge, show};
+use commands::{convert, judge, show, solve, table, verify};
 
 /// Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
 #[derive(Parser)]
@@ -16,6 +18,12 @@ use commands::{convert, judge, show};
 enum Command {
     /// Who has won?
     Judge(judge::Args),
+    /// Who wins with perfect play?
+    Solve(solve::Args),
+    /// Is this proof right?
+    Verify(verify::Args),
+    /// The values of empty boards over a range of sizes, with a second for each by default
+    Table(table::Args),
     /// Draw a position as text or SVG
     Show(show::Args),
     /// Write records in another format
@@ -26,6 +34,7 @@ const AFTER_HELP: &str = "\
 Examples:
   mnk judge --moves 'a3 a2 b3 b2 c3'
   mnk judge --rule renju tournament/
+  mnk solve --game 4,9,4 --proof win.proof
   mnk show game.sgf --ply 20 -o position.svg
 
 Exit status: 0 if every record was handled, 1 if some were invalid, 2 for a wrong call or an \
@@ -38,11 +47,15 @@ enum Exit {
     Handled = 0,
     Invalid = 1,
     Failed = 2,
+    Interrupted = 130,
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Judge(args) => judge::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Table(args) => table::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Convert(args) => convert::run(&args),
     };
@@ -52,6 +65,9 @@ fn main() -> ExitCode {
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
         {
             return Exit::Handled;
+        }
+        if error.is::<searching::Interrupted>() {
+            return Exit::Interrupted;
         }
         output::message(&format!("error: {}", output::inert(&format!("{error:#}"))));
         Exit::Failed

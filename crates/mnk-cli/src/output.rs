@@ -17,6 +17,11 @@ pub(crate) fn has_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
+/// Standard output, on which colour codes work even in an old Windows console.
+pub(crate) fn stdout() -> impl Write {
+    AutoStream::always(io::stdout().lock())
+}
+
 /// Prints a line to standard error. If that is closed, there is nobody left to tell.
 pub(crate) fn message(text: &str) {
     _ = writeln!(io::stderr(), "{text}");

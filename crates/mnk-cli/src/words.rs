@@ -17,6 +17,14 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+pub(crate) fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub(crate) fn effort(nodes: u64, elapsed: std::time::Duration) -> String {
+    format!("Searched {} in {:.3} s.", counted(nodes as usize, "node"), elapsed.as_secs_f64())
+}
+
 pub(crate) fn cell_names(cells: &[Cell], rules: Rules) -> String {
     cells.iter().map(|cell| cell.name(rules.rows())).collect::<Vec<_>>().join(" ")
 }

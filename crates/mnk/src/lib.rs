@@ -1,4 +1,4 @@
-//! The referee for k-in-a-row games, from tic-tac-toe to gomoku: M rows, N columns, K in a row.
+//! The referee and solver for k-in-a-row games, from tic-tac-toe to gomoku: M rows, N columns, K in a row.
 //!
 //! ```
 //! use mnk::{Game, Player, Rules, Status};
@@ -17,23 +17,35 @@
 //! | `batch` | [`batch`]: verdicts for millions of boards in one call |
 //! | `draw` | [`draw`]: a position as text or SVG |
 //! | `formats` | [`record`]: JSON, SGF, PSQ, CSV, pictures and move text |
+//! | `search` | [`solve`]: exact values and proofs |
 //! | `serde` | serialisation of games and their parts |
-//! | `threads` | all cores for large batches |
+//! | `threads` | several threads for searches and large batches |
 //!
-//! All are on by default. Without them the crate is the referee and the [`classic`] calls.
+//! All are on by default. Without them the crate is the referee, the [`classic`] calls and the proof
+//! checker in [`verify`].
 
 // Without a feature, the helpers that only it needs go unused.
-#![cfg_attr(not(all(feature = "draw", feature = "formats")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "draw", feature = "formats", feature = "search")),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(feature = "batch")]
 pub mod batch;
 pub mod classic;
 #[cfg(feature = "draw")]
 pub mod draw;
+#[cfg(feature = "search")]
+mod limits;
 #[cfg(feature = "formats")]
 pub mod record;
 mod rules;
+#[cfg(feature = "search")]
+pub mod solve;
+pub mod verify;
 
+#[cfg(feature = "search")]
+pub use limits::Limits;
 pub use rules::{
     Board, Cell, Error, ErrorCode, Foul, Game, Move, MoveError, Player, Reason, Rule, Rules,
     Status, Symmetry, Unreachable,

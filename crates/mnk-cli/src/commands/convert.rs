@@ -9,7 +9,6 @@ use std::{
 use anyhow::{Context, Result, bail};
 use mnk::record::{Format, Written};
 
-use super::judge::invalid_line;
 use crate::{
     Exit,
     input::{Fallback, Input, InputArgs, Item},
@@ -92,7 +91,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             };
         if let Some(error) = fault {
             let fate = if text.is_some() { "written as it stands" } else { "left out" };
-            output::message(&format!("{}; {fate}", invalid_line(source, &error).trim_end()));
+            output::message(&format!("{}; {fate}", source.invalid(&error).trim_end()));
             exit = Exit::Invalid;
         }
         let Some(text) = text else {

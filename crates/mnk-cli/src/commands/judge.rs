@@ -16,7 +16,7 @@ use crate::{
     Exit,
     input::{Fallback, Input, InputArgs, Item, Source},
     output::{self, inert},
-    words,
+    words::{self, or_blank},
 };
 
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ struct Part {
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let input = Input::new(&args.input, Fallback::Stdin)?;
-    let (color, mut out) = (output::has_color(), anstream::AutoStream::always(io::stdout().lock()));
+    let (color, mut out) = (output::has_color(), output::stdout());
     if args.format == Format::Csv {
         out.write_all(CSV_HEADER.as_bytes())?;
     }
@@ -100,17 +100,13 @@ fn judge(Item { source, record }: Item<'_>, args: &Args, color: bool, part: &mut
                 Ok(Status::Draw) => ["Draw\n", "0\n"],
                 Ok(Status::Pending) => ["Pending\n", "0\n"],
                 Err(error) => {
-                    part.messages += &invalid_line(source, error);
+                    part.messages += &source.invalid(error);
                     ["Invalid\n"; 2]
                 }
             };
             out.extend_from_slice(words[usize::from(args.format == Format::Number)].as_bytes());
         }
     }
-}
-
-pub(super) fn invalid_line(source: Source<'_>, error: &Error) -> String {
-    format!("{}: Invalid: {}\n", source.of_error(error), words::fault(error))
 }
 
 /// What is worth saying about a valid record besides its status.
@@ -133,7 +129,7 @@ fn in_brief(source: Source<'_>, verdict: &Verdict) -> String {
                 words::status(game, verdict.record())
             )
         }
-        Err(error) => invalid_line(source, error),
+        Err(error) => source.invalid(error),
     }
 }
 
@@ -171,28 +167,25 @@ fn suggestion(rule: &str) -> String {
 }
 
 fn csv(source: Source<'_>, verdict: &Verdict) -> String {
-    fn text(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
     let (record, game, error) = (verdict.record(), verdict.game().ok(), verdict.game().err());
     let pending = game.filter(|game| !game.status().is_over());
     let stated = record.and_then(|record| record.tag("result"));
     csv_row([
         source.to_string(),
-        text(record.map(Record::rules)),
-        text(record.map(|record| record.rules().rule())),
+        or_blank(record.map(Record::rules)),
+        or_blank(record.map(|record| record.rules().rule())),
         game.map_or("invalid", |game| game.status().as_str()).to_owned(),
-        text(game.and_then(Game::winner).map(Player::number)),
-        text(game.and_then(Game::reason).map(Reason::as_str)),
-        text(game.map(|game| words::cell_names(&game.winning_line(), game.rules()))),
-        text(pending.map(|game| game.to_move().number())),
-        text(pending.map(Game::is_dead)),
-        text(game.and(record).and_then(Record::board).map(|_| verdict.unreachable().is_none())),
-        text(stated.map(inert)),
-        text(stated.map(|_| verdict.contradicts())),
-        text(error.map(Error::code)),
-        text(error.and_then(Error::ply)),
-        text(error),
+        or_blank(game.and_then(Game::winner).map(Player::number)),
+        or_blank(game.and_then(Game::reason).map(Reason::as_str)),
+        or_blank(game.map(|game| words::cell_names(&game.winning_line(), game.rules()))),
+        or_blank(pending.map(|game| game.to_move().number())),
+        or_blank(pending.map(Game::is_dead)),
+        or_blank(game.and(record).and_then(Record::board).map(|_| verdict.unreachable().is_none())),
+        or_blank(stated.map(inert)),
+        or_blank(stated.map(|_| verdict.contradicts())),
+        or_blank(error.map(Error::code)),
+        or_blank(error.and_then(Error::ply)),
+        or_blank(error),
     ])
 }
 

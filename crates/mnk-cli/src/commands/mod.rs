@@ -3,3 +3,6 @@
 pub(crate) mod convert;
 pub(crate) mod judge;
 pub(crate) mod show;
+pub(crate) mod solve;
+pub(crate) mod table;
+pub(crate) mod verify;

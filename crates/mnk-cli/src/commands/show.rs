@@ -9,7 +9,6 @@ use mnk::{
     record::Record,
 };
 
-use super::judge::invalid_line;
 use crate::{
     Exit,
     input::{Fallback, Input, InputArgs, Item},
@@ -44,9 +43,7 @@ enum Format {
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let input = Input::new(&args.input, Fallback::Either)?;
     let path = args.output.as_deref();
-    if let Some(path) = path.filter(|path| input.includes(path)) {
-        bail!("{} is an input, so it was not overwritten", path.display());
-    }
+    path.map(|path| input.protect(path)).transpose()?;
     let is_svg = match args.format {
         Some(format) => format == Format::Svg,
         None => path
@@ -60,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         let (game, record) = match record.and_then(position) {
             Ok(position) => position,
             Err(error) => {
-                output::message(invalid_line(source, &error).trim_end());
+                output::message(source.invalid(&error).trim_end());
                 exit = Exit::Invalid;
                 return Ok(());
             }

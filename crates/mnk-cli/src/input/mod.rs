@@ -20,10 +20,10 @@ use mnk::{
 };
 use same_file::Handle;
 
-pub(crate) use args::InputArgs;
+pub(crate) use args::{InputArgs, parse};
 use jobs::Job;
 
-use crate::{Exit, output};
+use crate::{Exit, output, words};
 
 /// One record, and where it came from.
 pub(crate) struct Item<'a> {
@@ -43,6 +43,11 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// The line of text that says why this record is invalid.
+    pub(crate) fn invalid(&self, error: &Error) -> String {
+        format!("{}: Invalid: {}\n", self.of_error(error), words::fault(error))
+    }
+
     /// The place of an error, fit for a terminal.
     pub(crate) fn of_error(&self, error: &Error) -> String {
         let line = self.line.map(|line| format!(":{}", error.line().unwrap_or(line)));
@@ -64,6 +69,7 @@ impl fmt::Display for Source<'_> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fallback {
     Stdin,
+    EmptyBoard,
     /// Standard input, unless it is a terminal.
     Either,
 }
@@ -97,7 +103,7 @@ impl Input {
             ));
         } else if args.inputs.is_empty() {
             match (fallback, io::stdin().is_terminal()) {
-                (Fallback::Either, true) => {
+                (Fallback::EmptyBoard, _) | (Fallback::Either, true) => {
                     let record = Record::empty(&input.options).map_err(args::wrong_call)?;
                     input.inline = Some(("empty board", Ok(record)));
                 }
@@ -158,6 +164,16 @@ impl Input {
         };
         open(path)
             .is_some_and(|target| self.files.iter().filter_map(input).any(|input| input == target))
+    }
+
+    /// Refuses an output that is also an input.
+    pub(crate) fn protect(&self, path: &Path) -> Result<()> {
+        anyhow::ensure!(
+            !self.includes(path),
+            "{} is an input, so it was not overwritten",
+            path.display()
+        );
+        Ok(())
     }
 
     /// Hands over each record in order, on this thread.

@@ -3,6 +3,7 @@
 mod convert;
 mod docs;
 mod judge;
+mod solve;
 
 use std::{
     fs,

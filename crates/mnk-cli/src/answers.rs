@@ -1,0 +1,129 @@
+//! The loop of the commands that answer a question about each position, in text, JSON or CSV.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use mnk::{
+    Error, Game, Player, Rule,
+    record::{Record, csv_row},
+};
+use serde::Serialize;
+
+use crate::{
+    Exit,
+    input::{Input, Item, Source},
+    output::{self, inert},
+    searching, words,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// An object on each line
+    Json,
+    /// A header, and a row for each result
+    Csv,
+}
+
+/// What a search says about a position. Its JSON must have the key `status`.
+pub(crate) trait Answer: Serialize {
+    /// The CSV columns between `rule` and `error`, of which `status` is the first.
+    const COLUMNS: &[&str];
+
+    fn fields(&self, game: &Game) -> Vec<String>;
+
+    /// For the only record of a run.
+    fn in_full(&self, game: &Game) -> String;
+
+    /// One line, for one record of many.
+    fn in_brief(&self, game: &Game) -> String;
+}
+
+/// Prints one result of `ask` for each record. Its outer error ends the run.
+pub(crate) fn print_each<A: Answer>(
+    input: &Input,
+    format: Format,
+    mut ask: impl FnMut(&Game, Source<'_>) -> Result<Result<A, Error>>,
+) -> Result<Exit> {
+    let (mut out, mut exit) = (output::stdout(), Exit::Handled);
+    if format == Format::Csv {
+        out.write_all(header::<A>().as_bytes())?;
+    }
+    let read = input.for_each(|Item { source, record }| {
+        let result = match record.as_ref().map_err(Error::clone).and_then(Record::replay) {
+            Ok(game) => ask(&game, source)?.map(|answer| (game, answer)),
+            Err(error) => Err(error),
+        };
+        if result.is_err() {
+            exit = Exit::Invalid;
+        }
+        let rules = record.as_ref().ok().map(Record::rules);
+        let text = match (format, &result) {
+            (Format::Text, Ok((game, answer))) if source.is_alone => {
+                let applied = record.iter().map(words::rules).collect::<String>();
+                format!("{}\nGame: {applied}.\n", answer.in_full(game))
+            }
+            (Format::Text, Ok((game, answer))) => {
+                format!("{}: {}\n", inert(&source.to_string()), answer.in_brief(game))
+            }
+            (Format::Text, Err(error)) => source.invalid(error),
+            _ => row(
+                format,
+                &source.to_string(),
+                rules,
+                result.as_ref().map(|(game, answer)| (game, answer)),
+            )?,
+        };
+        out.write_all(text.as_bytes())?;
+        searching::check_interrupt()
+    })?;
+    Ok(exit.max(read))
+}
+
+pub(crate) fn header<A: Answer>() -> String {
+    csv_row(["source", "game", "rule"].iter().chain(A::COLUMNS).chain(&["error", "message"]))
+}
+
+/// A result as a line of JSON or CSV.
+pub(crate) fn row<A: Answer>(
+    format: Format,
+    source: &str,
+    rules: Option<mnk::Rules>,
+    result: Result<(&Game, &A), &Error>,
+) -> io::Result<String> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Body<'a, A> {
+        Answer(&'a A),
+        Invalid { status: &'static str, winner: Option<Player>, error: &'a Error },
+    }
+    #[derive(Serialize)]
+    struct Line<'a, A> {
+        source: &'a str,
+        game: Option<String>,
+        rule: Option<Rule>,
+        #[serde(flatten)]
+        body: Body<'a, A>,
+    }
+
+    let (game, rule) = (rules.map(|rules| rules.to_string()), rules.map(mnk::Rules::rule));
+    if format == Format::Json {
+        let body = result.map_or_else(
+            |error| Body::Invalid { status: "invalid", winner: None, error },
+            |(_, answer)| Body::Answer(answer),
+        );
+        return Ok(serde_json::to_string(&Line { source, game, rule, body })? + "\n");
+    }
+    let mut fields =
+        result.map_or_else(|_| vec!["invalid".to_owned()], |(game, answer)| answer.fields(game));
+    fields.resize(A::COLUMNS.len(), String::new());
+    let error = [words::or_blank(result.err().map(Error::code)), words::or_blank(result.err())];
+    Ok(csv_row(
+        [source.to_owned(), words::or_blank(game), words::or_blank(rule)]
+            .into_iter()
+            .chain(fields)
+            .chain(error),
+    ))
+}

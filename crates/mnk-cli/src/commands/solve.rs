@@ -1,0 +1,173 @@
+//! `mnk solve`: who wins with perfect play?
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use mnk::{
+    Game, Player,
+    draw::Text,
+    solve::{Halt, MoveValue, Options, Solution, Value},
+};
+
+use crate::{
+    Exit,
+    answers::{self, Answer, Format},
+    input::{Fallback, Input, InputArgs},
+    output,
+    searching::{self, LimitArgs},
+    words::{self, or_blank},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Value every legal move
+    #[arg(short, long)]
+    all: bool,
+
+    /// Find how long the game lasts when the winner hurries and the loser holds out
+    #[arg(short, long)]
+    shortest: bool,
+
+    /// Write a proof, for `mnk verify`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+
+    /// How to print the results
+    #[arg(short, long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Exit> {
+    let input = Input::new(&args.input, Fallback::EmptyBoard)?;
+    if let Some(path) = &args.proof {
+        ensure!(
+            path.as_os_str() != "-",
+            "a proof needs a file, since the result goes to standard output"
+        );
+        input.protect(path)?;
+        // A path that cannot be written should not cost a whole search.
+        output::Destination::open(Some(path))?;
+    }
+    let options = Options::new()
+        .limits(args.limits.limits(None))
+        .all(args.all)
+        .shortest(args.shortest)
+        .proof(args.proof.is_some());
+    answers::print_each(&input, args.format, |game, source| {
+        ensure!(
+            args.proof.is_none() || source.is_alone,
+            "a proof is of one position, but the input has more"
+        );
+        let solution = searching::solve(game, &options);
+        match (&args.proof, solution.as_ref().map(|solution| &solution.proof)) {
+            (Some(path), Ok(Some(proof))) => output::write_whole(Some(path), proof)?,
+            (Some(_), _) => output::message("note: no proof was written"),
+            (None, _) => {}
+        }
+        Ok(solution)
+    })
+}
+
+impl Answer for Solution {
+    const COLUMNS: &[&str] =
+        &["status", "winner", "best", "line", "plies", "moves", "halt", "nodes", "seconds"];
+
+    fn fields(&self, game: &Game) -> Vec<String> {
+        let rows = game.rules().rows();
+        let moves = self
+            .moves
+            .iter()
+            .flatten()
+            .map(|entry| format!("{}={}", entry.cell.name(rows), letter(entry, game)));
+        vec![
+            self.value.as_str().to_owned(),
+            or_blank(self.value.winner().map(Player::number)),
+            or_blank(self.best.map(|cell| cell.name(rows))),
+            words::cell_names(&self.line, game.rules()),
+            or_blank(self.plies),
+            moves.collect::<Vec<_>>().join(" "),
+            or_blank(self.halt.map(Halt::as_str)),
+            self.nodes.to_string(),
+            format!("{:.6}", self.elapsed.as_secs_f64()),
+        ]
+    }
+
+    fn in_full(&self, game: &Game) -> String {
+        let labels = self.moves.iter().flatten().map(|entry| (entry.cell, letter(entry, game)));
+        let mut lines =
+            vec![format!("{}\n", Text::new(game).color(output::has_color()).labels(labels))];
+        if let Some(moves) = self.moves.as_ref().filter(|moves| !moves.is_empty()) {
+            let unknown = if moves.iter().any(|entry| entry.value == Value::Unknown) {
+                ", ? is unknown"
+            } else {
+                ""
+            };
+            lines.push(format!("For {}: W wins, D draws, L loses{unknown}.", game.to_move()));
+            let length = |entry: &MoveValue| {
+                Some(format!(
+                    "{} {}{}",
+                    entry.cell.name(game.rules().rows()),
+                    letter(entry, game),
+                    entry.plies?
+                ))
+            };
+            let lengths: Vec<_> = moves
+                .iter()
+                .filter(|entry| entry.value != Value::Draw)
+                .filter_map(length)
+                .collect();
+            lines.extend(
+                (!lengths.is_empty()).then(|| format!("Moves to the end: {}.", lengths.join(", "))),
+            );
+        }
+        lines.push(self.in_brief(game) + ".");
+        if !self.line.is_empty() {
+            lines.push(format!("Line: {}.", words::cell_names(&self.line, game.rules())));
+        }
+        lines.push(words::effort(self.nodes, self.elapsed));
+        lines.join("\n")
+    }
+
+    fn in_brief(&self, game: &Game) -> String {
+        if game.status().is_over() {
+            return words::status(game, None);
+        }
+        let value = match (self.value, self.cannot_win.first()) {
+            (Value::Win(winner), _) => {
+                let length =
+                    self.plies.map(|plies| format!(", in {}", words::counted(plies, "move")));
+                format!("{winner} wins with perfect play{}", or_blank(length))
+            }
+            (Value::Draw, _) => "A draw with perfect play".to_owned(),
+            (Value::Unknown, Some(player)) => format!("Unknown, but {player} cannot win"),
+            (Value::Unknown, None) => "Unknown".to_owned(),
+        };
+        let best = self
+            .best
+            .map(|cell| format!("; {} plays {}", game.to_move(), cell.name(game.rules().rows())));
+        let halt = self.halt.map(|halt| match halt {
+            Halt::Time => "; the time ran out (--time)",
+            Halt::Nodes => "; the nodes ran out (--nodes)",
+            Halt::Memory => "; the proof needs more memory (--memory)",
+            Halt::Stopped => "; the search was stopped",
+            _ => "; the threes are too tangled to tell the fouls",
+        });
+        [value, or_blank(best), or_blank(halt)].concat()
+    }
+}
+
+/// A move's value for the player who makes it.
+fn letter(entry: &MoveValue, game: &Game) -> char {
+    match entry.value {
+        Value::Win(winner) if winner == game.to_move() => 'W',
+        Value::Win(_) => 'L',
+        Value::Draw => 'D',
+        Value::Unknown => '?',
+    }
+}

@@ -1,0 +1,119 @@
+//! `mnk verify`: is this proof right?
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use mnk::{
+    Player,
+    draw::Text,
+    record::csv_row,
+    verify::{Claim, Flaw, verify},
+};
+use serde_json::json;
+
+use crate::{
+    Exit,
+    answers::Format,
+    output::{self, inert},
+    words::{self, or_blank},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Files that `mnk solve --proof` wrote, or - for standard input
+    #[arg(value_name = "PROOF", required = true)]
+    proofs: Vec<PathBuf>,
+
+    /// How to print the results
+    #[arg(short, long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Exit> {
+    let (mut out, mut exit) = (output::stdout(), Exit::Handled);
+    if args.format == Format::Csv {
+        out.write_all(b"source,game,rule,status,winner,steps,message\n")?;
+    }
+    for path in &args.proofs {
+        let source = path.to_string_lossy();
+        let result = match read(path) {
+            Ok(bytes) => verify(&bytes),
+            Err(error) => {
+                output::message(&format!("error: cannot read {}: {error}", inert(&source)));
+                exit = Exit::Failed;
+                continue;
+            }
+        };
+        exit = exit.max(if result.is_ok() { Exit::Handled } else { Exit::Invalid });
+        out.write_all(describe(&source, &result, args).as_bytes())?;
+    }
+    Ok(exit)
+}
+
+/// Reads only the start of a file that is no proof, however long it is.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut input: Box<dyn Read> =
+        if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    input.by_ref().take(9).read_to_end(&mut bytes)?;
+    if bytes == b"mnk-proof" {
+        input.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn describe(source: &str, result: &Result<Claim, Flaw>, args: &Args) -> String {
+    let (claim, flaw) = (result.as_ref().ok(), result.as_ref().err());
+    let (rules, winner) =
+        (claim.map(|claim| claim.game.rules()), claim.and_then(|claim| claim.winner));
+    let status = claim.map_or("invalid", |_| if winner.is_some() { "win" } else { "draw" });
+    match (args.format, result) {
+        (Format::Json, _) => {
+            let mut line = json!({
+                "game": rules.map(|rules| rules.to_string()),
+                "rule": rules.map(mnk::Rules::rule),
+                "status": status,
+                "winner": winner,
+            });
+            match result {
+                Ok(Claim { game, steps, .. }) => {
+                    (line["board"], line["to_move"], line["steps"]) =
+                        (json!(game.board()), json!(game.to_move()), json!(steps));
+                }
+                Err(flaw) => {
+                    line["error"] = json!({"code": "bad-proof", "message": flaw.to_string(), "offset": flaw.offset, "moves": flaw.moves});
+                }
+            }
+            let mut bytes = Vec::new();
+            output::json_line(source, &line, &mut bytes);
+            String::from_utf8_lossy(&bytes).into_owned()
+        }
+        (Format::Csv, _) => csv_row([
+            source,
+            &or_blank(rules),
+            &or_blank(rules.map(mnk::Rules::rule)),
+            status,
+            &or_blank(winner.map(Player::number)),
+            &or_blank(claim.map(|claim| claim.steps)),
+            &or_blank(flaw),
+        ]),
+        (Format::Text, Err(flaw)) => format!("{}: Invalid: {flaw}\n", inert(source)),
+        (Format::Text, Ok(Claim { game, steps, .. })) => {
+            let picture = (args.proofs.len() == 1)
+                .then(|| format!("{}\n\n", Text::new(game).color(output::has_color())));
+            let value = winner.map_or("a draw".to_owned(), |winner| format!("a win for {winner}"));
+            let (rules, steps) = (game.rules(), words::counted(*steps as usize, "step"));
+            format!(
+                "{}{}: Valid: {rules} under the {} rule, with {} to move, is {value} ({steps}).\n",
+                or_blank(picture),
+                inert(source),
+                rules.rule(),
+                game.to_move()
+            )
+        }
+    }
+}

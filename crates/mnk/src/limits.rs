@@ -1,0 +1,75 @@
+//! How much a search may use.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+/// Limits on one search. By default it has one thread, 256 MiB, and no end but its own.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = mnk::Limits::new().time(Duration::from_secs(5)).threads(2);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: u64,
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    stop: Option<Arc<AtomicBool>>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { time: None, nodes: u64::MAX, memory: 256 << 20, threads: 1, stop: None }
+    }
+}
+
+impl Limits {
+    /// The default limits.
+    pub fn new() -> Limits {
+        Limits::default()
+    }
+
+    /// Ends the search after this long.
+    #[must_use]
+    pub fn time(self, time: impl Into<Option<Duration>>) -> Limits {
+        Limits { time: time.into(), ..self }
+    }
+
+    /// Ends the search after this many positions. With one thread, the result is repeatable.
+    #[must_use]
+    pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Limits {
+        Limits { nodes: nodes.into().unwrap_or(u64::MAX), ..self }
+    }
+
+    /// Lets the tables grow to this many bytes. With full tables a search goes on, more slowly.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Limits {
+        Limits { memory: bytes, ..self }
+    }
+
+    /// Searches with this many threads, up to 256; 0 means one for each core. Without the
+    /// `threads` feature there is always one.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Limits {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 { cores() } else { threads };
+        Limits { threads: if cfg!(feature = "threads") { threads.min(256) } else { 1 }, ..self }
+    }
+
+    /// Ends the search soon after `flag` is set, from any thread or from a progress callback.
+    #[must_use]
+    pub fn stop(self, flag: Arc<AtomicBool>) -> Limits {
+        Limits { stop: Some(flag), ..self }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}

@@ -1,0 +1,208 @@
+//! What can be said about one position without searching it. The same stones always give the same
+//! finding, so a proof can be rebuilt from the table alone.
+
+use super::{
+    bits::Bits,
+    fours::Fours,
+    goal::{Goal, Numbers, Shortcuts, Style},
+    grid::{Grid, Scan, Stones},
+    guess::{Guesser, guess},
+    pairing::Pairing,
+    position::{Key, Position},
+    weights::{self, ONE, Weights},
+};
+use crate::{MoveError, Player};
+
+pub(super) enum Finding<const W: usize> {
+    /// The mover wins, starting on this cell: at once, or by [`Analyst::fours`].
+    Wins(usize),
+    /// The game or the goal's time has run out, or the attacker has no threat where the style
+    /// needs one.
+    Exhausted,
+    /// The attacker, to move, cannot win: the potential is too low.
+    Potential,
+    /// The attacker, to move, cannot win against [`Analyst::pairing`].
+    Pairing,
+    /// Only these moves need a search. The others lose, at once or to [`Analyst::fours`], or are
+    /// no better than one of these.
+    Moves(Bits<W>),
+}
+
+/// A position, and how many moves may still be played in it.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a, const W: usize> {
+    pub(super) stones: &'a Stones<W>,
+    pub(super) mover: Player,
+    pub(super) plies: usize,
+    pub(super) goal: Goal,
+}
+
+impl<'a, const W: usize> Question<'a, W> {
+    /// The question in the frame of the position's `key`.
+    #[inline(always)]
+    pub(super) fn new(position: &Position<'_, W>, key: &'a Key<W>, goal: Goal) -> Self {
+        let plies = position.empty_cells.saturating_sub(goal.spare_cells);
+        Question { stones: &key.stones, mover: position.to_move, plies, goal }
+    }
+}
+
+pub(super) struct Analyst<'a, const W: usize> {
+    grid: &'a Grid<W>,
+    shortcuts: Shortcuts,
+    pub(super) fours: Fours<'a, W>,
+    pub(super) pairing: Pairing<W>,
+    /// The mover's and the other's.
+    weights: [Weights<W>; 2],
+    common: Vec<Bits<W>>,
+    guesser: Guesser,
+}
+
+impl<'a, const W: usize> Analyst<'a, W> {
+    pub(super) fn new(grid: &'a Grid<W>, shortcuts: Shortcuts) -> Self {
+        let (weights, common) = ([Weights::new(), Weights::new()], vec![Bits::NONE; 64 * W]);
+        Analyst {
+            grid,
+            shortcuts,
+            fours: Fours::new(grid),
+            pairing: Pairing::new(),
+            weights,
+            common,
+            guesser: Guesser::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn scans(&self, question: Question<'_, W>) -> [Scan<W>; 2] {
+        [
+            self.grid.scan(question.stones, question.mover),
+            self.grid.scan(question.stones, question.mover.opponent()),
+        ]
+    }
+
+    /// Weighs the windows of the mover (0) or the other player (1).
+    #[inline(always)]
+    fn weigh(&mut self, side: usize, scans: &[Scan<W>; 2], question: Question<'_, W>) {
+        let turns = (question.plies + 1 - side) / 2;
+        self.weights[side].weigh(
+            self.grid,
+            &scans[side],
+            self.grid.empty(question.stones),
+            turns,
+            question.goal.style,
+        );
+    }
+
+    /// Prepares [`Analyst::guess`] for a position whose moves are known already.
+    pub(super) fn revisit(&mut self, question: Question<'_, W>) {
+        let scans = self.scans(question);
+        self.weigh(0, &scans, question);
+        self.weigh(1, &scans, question);
+    }
+
+    /// The numbers after each move, for the position that was last analysed or revisited.
+    #[inline(always)]
+    pub(super) fn guess(&mut self, question: Question<'_, W>, moves: Bits<W>) -> &[Numbers] {
+        if moves.count() == 1 {
+            // An only move is looked into at once.
+            return &[Numbers { succeed: 1e-9, fail: 1e-9 }];
+        }
+        guess(&mut self.guesser, self.grid, &self.weights, moves, question);
+        &self.guesser.numbers
+    }
+
+    pub(super) fn analyse(&mut self, question: Question<'_, W>) -> Result<Finding<W>, MoveError> {
+        let Question { stones, mover, plies, goal } = question;
+        let (grid, other, is_attacker) = (self.grid, mover.opponent(), mover == goal.attacker);
+        self.fours.line.clear();
+        if plies == 0 {
+            return Ok(Finding::Exhausted);
+        }
+        let (scans, empty) = (self.scans(question), grid.empty(stones));
+        if let Some(index) = (grid.union(scans[0].need[0]) & empty).first() {
+            return Ok(Finding::Wins(index));
+        }
+        // The attacker's threats count only if they can be carried out in time.
+        let fours_in = |plies: usize, is_attacker: bool| {
+            if is_attacker { plies.saturating_sub(1) / 2 } else { usize::MAX }
+        };
+        if scans[1].need[0].any() {
+            let threats = grid.union(scans[1].need[0]) & empty;
+            let moves = if is_attacker || plies > 1 {
+                grid.saving_replies(stones, other, threats)
+            } else {
+                empty
+            };
+            if moves.count() > 1 {
+                self.revisit(question);
+            }
+            return Ok(Finding::Moves(grid.allowed(stones, mover, moves)?));
+        }
+        if !is_attacker && goal.style == Style::Fours {
+            return Ok(Finding::Exhausted);
+        }
+        if self.shortcuts.fours
+            && self.fours.find(stones, mover, [&scans[0], &scans[1]], fours_in(plies, is_attacker))
+        {
+            return Ok(Finding::Wins(self.fours.line[self.fours.line.len() - 1]));
+        }
+
+        let mut moves = empty;
+        if is_attacker {
+            self.weigh(0, &scans, question);
+            match goal.style {
+                Style::Fours => moves = self.weights[0].fours,
+                Style::Threats => {
+                    moves = self.weights[0]
+                        .windows
+                        .iter()
+                        .fold(Bits::NONE, |moves, &window| moves | window)
+                }
+                Style::Any => {
+                    if let Some(finding) = self.bound(question, empty) {
+                        return Ok(finding);
+                    }
+                }
+            }
+        }
+        if self.shortcuts.fours
+            && goal.style != Style::Fours
+            && self.fours.find(
+                stones,
+                other,
+                [&scans[1], &scans[0]],
+                fours_in(plies - 1, !is_attacker),
+            )
+        {
+            moves &= self.fours.zone;
+        } else if !is_attacker && goal.style == Style::Threats {
+            return Ok(Finding::Exhausted);
+        }
+        if !is_attacker {
+            self.weigh(0, &scans, question);
+        }
+        self.weigh(1, &scans, question);
+        if self.shortcuts.domination && goal.style == Style::Any {
+            moves -= weights::dominated(&self.weights, moves, empty, &mut self.common);
+        }
+        Ok(Finding::Moves(grid.allowed(stones, mover, moves)?))
+    }
+
+    /// Whether the defender can block every window of the attacker, who is to move.
+    #[inline(always)]
+    fn bound(&mut self, question: Question<'_, W>, empty: Bits<W>) -> Option<Finding<W>> {
+        let attack = &self.weights[0];
+        if !self.grid.is_free_of_fouls(question.stones, question.mover.opponent()) {
+            return None;
+        }
+        if self.shortcuts.potential
+            && attack.potential < ONE
+            && attack.potential + attack.heaviest() < ONE
+        {
+            return Some(Finding::Potential);
+        }
+        // A pairing needs room: it is all but never found with more windows than this.
+        let has_room = attack.windows.len() <= empty.count();
+        (self.shortcuts.pairing && has_room && self.pairing.find(&attack.windows, empty))
+            .then_some(Finding::Pairing)
+    }
+}

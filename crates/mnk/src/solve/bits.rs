@@ -1,0 +1,104 @@
+//! Sets of cells, as `W` machine words.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Bits<const W: usize>(pub(super) [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub(super) const NONE: Self = Bits([0; W]);
+
+    #[inline(always)]
+    pub(super) fn only(index: usize) -> Self {
+        Bits(std::array::from_fn(|word| u64::from(W == 1 || word == index / 64) << (index % 64)))
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, index: usize) -> bool {
+        self.0[if W == 1 { 0 } else { index / 64 }] >> (index % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, index: usize) {
+        self.0[if W == 1 { 0 } else { index / 64 }] ^= 1 << (index % 64);
+    }
+
+    #[inline(always)]
+    pub(super) fn any(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn count(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    /// The members, from the lowest.
+    #[inline(always)]
+    pub(super) fn iter(self) -> Members<W> {
+        Members { bits: self, word: 0, rest: self.0[0] }
+    }
+}
+
+pub(super) struct Members<const W: usize> {
+    bits: Bits<W>,
+    word: usize,
+    rest: u64,
+}
+
+impl<const W: usize> Iterator for Members<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.rest == 0 {
+            if self.word + 1 >= W {
+                return None;
+            }
+            self.word += 1;
+            self.rest = self.bits.0[self.word];
+        }
+        let bit = self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(self.word * 64 + bit)
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Bits::NONE, |bits, index| bits | Bits::only(index))
+    }
+}
+
+macro_rules! operator {
+    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const W: usize> $Op for Bits<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl<const W: usize> $Assign for Bits<W> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for index in 0..W {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    self.0[index] = $word;
+                }
+            }
+        }
+    };
+}
+
+operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);

@@ -1,0 +1,184 @@
+//! Wins by continuous fours. A four is a move that threatens to win at once, whatever K is.
+//!
+//! The search is quick and incomplete: each four must build on the one before, and it gives up
+//! after a few positions. Finding nothing proves nothing.
+
+use super::{
+    bits::Bits,
+    grid::{Grid, Scan, Stones},
+};
+use crate::Player;
+
+/// How many positions one search may visit.
+const BUDGET: usize = 24;
+
+pub(super) struct Fours<'a, const W: usize> {
+    grid: &'a Grid<W>,
+    attacker: Player,
+    budget: usize,
+    /// The attacker's moves, last first. After them, the attacker has a cell that wins.
+    pub(super) line: Vec<usize>,
+    /// The line also wins after one more defending stone, if that is outside this zone.
+    pub(super) zone: Bits<W>,
+    /// The empty cells of the attacker's windows that need two stones, and those windows, for
+    /// each position on the current path.
+    pairs: Vec<(Bits<W>, Bits<W>)>,
+}
+
+impl<const W: usize> Grid<W> {
+    /// The moves after which `attacker`, who has the winning `cells`, has none.
+    #[inline(always)]
+    pub(super) fn saving_replies(
+        &self,
+        stones: &Stones<W>,
+        attacker: Player,
+        cells: Bits<W>,
+    ) -> Bits<W> {
+        if self.rules.rule().ends_block() {
+            self.saving_replies_by_trial(stones, attacker)
+        } else if cells.count() == 1 {
+            cells
+        } else {
+            Bits::NONE
+        }
+    }
+
+    fn saving_replies_by_trial(&self, stones: &Stones<W>, attacker: Player) -> Bits<W> {
+        let mut candidates = self.empty(stones);
+        self.each(self.scan(stones, attacker).need[0], |window| {
+            candidates &= self.with_ends(window)
+        });
+        let saves = |&index: &usize| {
+            !self.scan(&with(stones, attacker.opponent(), index), attacker).need[0].any()
+        };
+        candidates.iter().filter(saves).collect()
+    }
+}
+
+#[inline(always)]
+pub(super) fn with<const W: usize>(stones: &Stones<W>, player: Player, index: usize) -> Stones<W> {
+    let mut stones = *stones;
+    stones[player.index()] |= Bits::only(index);
+    stones
+}
+
+impl<'a, const W: usize> Fours<'a, W> {
+    pub(super) fn new(grid: &'a Grid<W>) -> Self {
+        Fours {
+            grid,
+            attacker: Player::One,
+            budget: 0,
+            line: Vec::new(),
+            zone: Bits::NONE,
+            pairs: Vec::new(),
+        }
+    }
+
+    /// Whether `attacker`, moving next, wins with at most `depth` fours. `scans` are the attacker's
+    /// and the defender's, and neither has a winning cell.
+    #[inline(always)]
+    pub(super) fn find(
+        &mut self,
+        stones: &Stones<W>,
+        attacker: Player,
+        scans: [&Scan<W>; 2],
+        depth: usize,
+    ) -> bool {
+        self.line.clear();
+        if depth == 0 || !scans[0].need[1].any() {
+            return false;
+        }
+        (self.attacker, self.budget, self.zone) = (attacker, BUDGET, Bits::NONE);
+        self.search(stones, scans, None, depth)
+    }
+
+    fn search(
+        &mut self,
+        stones: &Stones<W>,
+        [own, other]: [&Scan<W>; 2],
+        last: Option<usize>,
+        depth: usize,
+    ) -> bool {
+        let (grid, base) = (self.grid, self.pairs.len());
+        let empty = grid.empty(stones);
+        // `twice` holds the cells of several windows, which are the only ones that can win at once.
+        let (mut all, mut twice, mut linked) = (Bits::NONE, Bits::NONE, Bits::NONE);
+        grid.each(own.need[1], |window| {
+            let pair = window & empty;
+            self.pairs.push((pair, window));
+            twice |= all & pair;
+            all |= pair;
+            if last.is_none_or(|last| window.has(last)) {
+                linked |= pair;
+            }
+        });
+        if other.need[0].any() {
+            let threats = grid.union(other.need[0]) & empty;
+            all &= if threats.count() == 1 { threats } else { Bits::NONE };
+            linked = all;
+        }
+        let mut moves = (twice & all)
+            .iter()
+            .map(|index| (index, 0))
+            .chain(linked.iter().map(|index| (index, depth - 1)));
+        let found = moves.find(|&(index, depth)| self.wins_by(stones, index, base, depth));
+        self.pairs.truncate(base);
+        let Some((index, _)) = found else { return false };
+
+        self.line.push(index);
+        // One more stone in one of these would give the defender a winning cell.
+        grid.each(other.need[1], |window| {
+            if !window.has(index) {
+                self.zone |= window;
+            }
+        });
+        true
+    }
+
+    /// Whether the four on `index` wins, with at most `depth` more.
+    #[inline(always)]
+    fn wins_by(&mut self, stones: &Stones<W>, index: usize, base: usize, depth: usize) -> bool {
+        let (grid, attacker, defender) = (self.grid, self.attacker, self.attacker.opponent());
+        let made = || self.pairs[base..].iter().filter(|(pair, _)| pair.has(index));
+        let cells = made().fold(Bits::NONE, |cells, &(pair, _)| cells | pair);
+        let after = with(stones, attacker, index);
+        let replies = grid.saving_replies(&after, attacker, cells - Bits::only(index));
+        let is_hopeless =
+            replies.any() && (depth == 0 || self.budget == 0) && !grid.has_fouls(defender);
+        if is_hopeless
+            || replies.count() > 1
+            || grid.is_forbidden(stones, attacker, index) != Ok(false)
+        {
+            return false;
+        }
+        let mut zone = cells;
+        if grid.rules.rule().ends_block() {
+            made().for_each(|&(_, window)| zone |= grid.with_ends(window));
+        }
+        if let Some(reply) = replies.first() {
+            match grid.is_forbidden(&after, defender, reply) {
+                // A stone far away can change which cells are forbidden.
+                Ok(true) => zone = grid.cells,
+                Ok(false) if self.goes_on(&with(&after, defender, reply), index, depth) => {}
+                _ => return false,
+            }
+        }
+        self.zone |= if grid.may_turn_foul(stones, attacker, index) { grid.cells } else { zone };
+        true
+    }
+
+    fn goes_on(&mut self, stones: &Stones<W>, last: usize, depth: usize) -> bool {
+        if depth == 0 || self.budget == 0 {
+            return false;
+        }
+        self.budget -= 1;
+        let own = self.grid.scan(stones, self.attacker);
+        own.need[1].any()
+            && self.search(
+                stones,
+                [&own, &self.grid.scan(stones, self.attacker.opponent())],
+                Some(last),
+                depth,
+            )
+    }
+}

@@ -1,0 +1,171 @@
+//! Holds the solver against plain minimax, with each shortcut off in turn. The tests that need only
+//! the public interface are in `tests/solver`.
+
+use std::collections::HashMap;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{Options, Value, goal::Shortcuts, solve_by};
+use crate::{Board, Game, Limits, Player, Rule, Rules, verify::verify};
+
+/// The winner and the number of moves left, for each position that has been looked at.
+#[derive(Default)]
+struct Minimax(HashMap<(Board, Player), (Option<Player>, usize)>);
+
+impl Minimax {
+    fn value(&mut self, game: &mut Game) -> (Option<Player>, usize) {
+        if game.status().is_over() {
+            return (game.winner(), 0);
+        }
+        let key = (game.board().clone(), game.to_move());
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let outcomes: Vec<_> =
+            game.legal_moves().to_vec().into_iter().map(|cell| self.after(game, cell)).collect();
+        let preference = |&(winner, plies): &(Option<Player>, usize)| match winner {
+            Some(winner) if winner == key.1 => 1000 - plies as i32,
+            Some(_) => plies as i32 - 1000,
+            None => 0,
+        };
+        let best = outcomes.into_iter().max_by_key(preference).unwrap();
+        self.0.insert(key, best);
+        best
+    }
+
+    fn after(&mut self, game: &mut Game, cell: crate::Cell) -> (Option<Player>, usize) {
+        game.play(cell).unwrap();
+        let (winner, plies) = self.value(game);
+        game.undo();
+        (winner, plies + 1)
+    }
+}
+
+/// One of the ways to run the solver: as it is, without one shortcut or all, cramped, or threaded.
+fn setting(number: usize, rule: Rule) -> (Shortcuts, Limits) {
+    let mut shortcuts = Shortcuts::sound_for(rule);
+    let Shortcuts { symmetry, fours, potential, pairing, domination, stealing } = &mut shortcuts;
+    for (index, switch) in
+        [symmetry, fours, potential, pairing, domination, stealing].into_iter().enumerate()
+    {
+        *switch &= number % 11 != index && number % 11 != 6;
+    }
+    let limits = match number % 11 {
+        7 => Limits::new().memory(2000),
+        8 => Limits::new().threads(3),
+        _ => Limits::new(),
+    };
+    (shortcuts, limits)
+}
+
+fn check(game: &mut Game, minimax: &mut Minimax, number: usize) {
+    let (shortcuts, limits) = setting(number, game.rules().rule());
+    let (shortest, proof) = (number.is_multiple_of(2), limits.memory > 2000);
+    let options = Options::new().limits(limits).all(true).shortest(shortest).proof(proof);
+    let solution = solve_by(game, &options, shortcuts, &mut |_| {}).unwrap();
+    let context = format!("{game:?}\n{shortcuts:?}\n{solution:?}");
+    let expected = |(winner, plies): (Option<Player>, usize)| {
+        (winner.map_or(Value::Draw, Value::Win), shortest.then_some(plies))
+    };
+
+    let (winner, plies) = minimax.value(game);
+    assert_eq!((solution.value, solution.plies), expected((winner, plies)), "{context}");
+    assert_eq!(solution.moves.as_ref().unwrap().len(), game.legal_moves().len());
+    for entry in solution.moves.unwrap() {
+        assert_eq!(
+            (entry.value, entry.plies),
+            expected(minimax.after(game, entry.cell)),
+            "{entry:?}\n{context}"
+        );
+    }
+    assert_eq!(solution.best.is_none(), game.status().is_over());
+    if let Some(best) = solution.best {
+        assert_eq!(expected(minimax.after(game, best)), expected((winner, plies)), "{context}");
+    }
+    if winner.is_some() {
+        let mut end = game.clone();
+        end.play_all(solution.line.iter().copied()).unwrap();
+        assert!(end.winner() == winner && (!shortest || solution.line.len() == plies), "{context}");
+    }
+    if proof {
+        let claim =
+            verify(&solution.proof.unwrap()).unwrap_or_else(|flaw| panic!("{flaw}\n{context}"));
+        assert_eq!((claim.winner, claim.game.board()), (winner, game.board()));
+    }
+}
+
+fn under_each_rule(game: &str) -> impl Iterator<Item = Rules> + use<> {
+    let rules: Rules = game.parse().unwrap();
+    Rule::ALL.iter().filter_map(move |&rule| rules.with_rule(rule).ok())
+}
+
+#[test]
+fn every_position_of_tiny_boards() {
+    let mut number = 0;
+    for rules in
+        ["3,3,3", "2,2,1", "2,3,2", "1,7,3", "7,1,2", "1,7,5"].into_iter().flat_map(under_each_rule)
+    {
+        let (mut minimax, area) = (Minimax::default(), rules.area() as u32);
+        for code in 0..3_u32.pow(area) {
+            let cells: Vec<_> =
+                (0..area).map(|place| (code / 3_u32.pow(place) % 3) as u8).collect();
+            let board = Board::from_cells(rules.rows(), rules.cols(), &cells).unwrap();
+            // The other player to move gives the same positions with the colours changed.
+            if let Ok(mut game) = Game::from_board(rules, &board, Some(Player::One)) {
+                number += 1;
+                check(&mut game, &mut minimax, number);
+            }
+        }
+        (0..22).for_each(|number| check(&mut Game::new(rules), &mut minimax, number));
+    }
+}
+
+/// A pending position with `empty` cells left, most of them close together.
+fn random_position(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+    let mut cells: Vec<_> = Game::new(rules).legal_moves().to_vec();
+    let centre = *cells.choose(rng).unwrap();
+    let distance = |cell: &crate::Cell| {
+        cell.row().abs_diff(centre.row()).max(cell.col().abs_diff(centre.col()))
+    };
+    cells.sort_by_cached_key(|cell| distance(cell) + rng.random_range(0..5));
+    let favourite = rng.random_range(0.25..0.9);
+    let mut board = Board::empty(rules.rows(), rules.cols());
+    for &cell in &cells[empty..] {
+        // Far away, a pattern with no three in a row.
+        let is_one = if distance(&cell) > 3 {
+            (cell.row() + cell.col() / 2) % 2 == 0
+        } else {
+            rng.random_bool(favourite)
+        };
+        board.set(cell, Some(if is_one { Player::One } else { Player::Two }));
+    }
+    let game =
+        Game::from_board(rules, &board, Player::from_number(rng.random_range(1..=2))).ok()?;
+    let wins_at_once =
+        |&cell| game.clone().play(cell).is_ok_and(|status| status.winner() == Some(game.to_move()));
+    (!game.status().is_over() && !game.legal_moves().iter().any(wins_at_once)).then_some(game)
+}
+
+#[test]
+fn random_positions_of_larger_boards() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(8);
+    let games = [
+        "3,4,3", "4,4,3", "2,8,3", "4,5,4", "6,6,4", "6,6,5", "7,7,5", "9,9,5", "15,15,4",
+        "20,20,5", "32,32,4",
+    ];
+    let mut number = 0;
+    for rules in games.into_iter().flat_map(under_each_rule) {
+        let count = if rules.area() > 100 {
+            6
+        } else if rules.rule() == Rule::Renju {
+            250
+        } else {
+            44
+        };
+        let positions = std::iter::repeat_with(|| random_position(rules, 9, &mut rng));
+        for mut game in positions.flatten().take(count) {
+            number += 1;
+            check(&mut game, &mut Minimax::default(), number);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The solver and the checker, through their public interface.
+
+mod proofs;
+mod values;
+
+use mnk::{
+    Game, Limits, Rule, Rules,
+    record::{self, Options},
+    solve::{self, Solution},
+};
+
+fn game(rules: &str, rule: Rule, moves: &str) -> Game {
+    let rules = rules.parse::<Rules>().unwrap().with_rule(rule).unwrap();
+    record::Record::from_parts(None, Some(moves), &Options::new().game(rules))
+        .unwrap()
+        .replay()
+        .unwrap()
+}
+
+fn empty(rules: &str) -> Game {
+    game(rules, Rule::Free, "")
+}
+
+fn proved(game: &Game, limits: Limits) -> Solution {
+    solve::solve(game, &solve::Options::new().limits(limits).proof(true)).unwrap()
+}

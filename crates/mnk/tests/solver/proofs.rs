@@ -1,0 +1,125 @@
+//! The checker accepts no proof of a wrong value.
+
+use mnk::{
+    Limits, Rule,
+    solve::{Options, solve},
+    verify::verify,
+};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{empty, game, proved};
+
+/// Adds a valid checksum, so that only the checker's reasoning stands in the way.
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let sum = bytes
+        .iter()
+        .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    bytes.extend(sum.to_le_bytes());
+    bytes
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_refused() {
+    let proof = proved(&empty("3,3,3"), Limits::new()).proof.unwrap();
+    for at in 0..proof.len() {
+        assert!(verify(&proof[..at]).unwrap_err().offset <= at);
+        for bit in 0..8 {
+            let mut altered = proof.clone();
+            altered[at] ^= 1 << bit;
+            assert!(verify(&altered).is_err(), "byte {at}");
+        }
+    }
+    assert!(verify(&[&proof[..], &[0]].concat()).is_err());
+}
+
+#[test]
+fn no_altered_proof_shows_a_wrong_value() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(9);
+    let starts = [
+        ("3,3,3", "a1"),
+        ("3,3,3", "a1 b1"),
+        ("3,4,3", "b2"),
+        ("4,4,4", "b2 c2 b3 a1"),
+        ("1,9,3", "e1"),
+        ("2,7,5", "c1 a2 d1 b2"),
+    ];
+    let (mut accepted, mut refused) = (0, 0);
+    for ((rules, moves), &rule) in
+        starts.into_iter().flat_map(|start| Rule::ALL.iter().map(move |rule| (start, rule)))
+    {
+        if rule == Rule::Renju && !rules.ends_with('5') {
+            continue;
+        }
+        let mut proof = proved(&game(rules, rule, moves), Limits::new()).proof.unwrap();
+        proof.truncate(proof.len() - 4);
+        let lines: Vec<_> = proof.splitn(4, |&byte| byte == b'\n').collect();
+        for _ in 0..1500 {
+            let (mut position, mut claim, mut body) =
+                (lines[1].to_vec(), lines[2], lines[3].to_vec());
+            for _ in 0..rng.random_range(1..4) {
+                let (mark, at) =
+                    (rng.random_range(0..position.len()), rng.random_range(0..body.len().max(1)));
+                match rng.random_range(0..12) {
+                    0 => claim = [&b"X wins"[..], b"O wins", b"draw"].choose(&mut rng).unwrap(),
+                    1 if !body.is_empty() => body[at] = rng.random_range(0..12),
+                    2 => {
+                        _ = body.splice(
+                            at..body.len().min(at + rng.random_range(0..4)),
+                            [rng.random_range(0..9)],
+                        )
+                    }
+                    _ if b"XO.".contains(&position[mark]) => {
+                        position[mark] = *b"XO.".choose(&mut rng).unwrap()
+                    }
+                    _ => {}
+                }
+            }
+            match verify(&sealed([lines[0], &position, claim, &body].join(&b'\n'))) {
+                Ok(claim) => {
+                    assert_eq!(
+                        claim.winner,
+                        solve(&claim.game, &Options::new()).unwrap().value.winner(),
+                        "{claim:?}"
+                    );
+                    accepted += usize::from(position != lines[1]);
+                }
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(accepted > 100 && refused > 10_000, "{accepted} accepted, {refused} refused");
+}
+
+/// Each lemma, just outside the conditions under which it holds.
+#[test]
+fn each_lemma_has_its_bounds() {
+    let (pairing, steal): (&[u8], &[u8]) = (&[5, 2, 0, 1], &[6]);
+    let cases: [(_, _, &[&[u8]], _); 16] = [
+        ("1,2,2 free .. X", "draw", &[steal, pairing], None),
+        ("1,2,2 exact .. X", "draw", &[steal, pairing], Some("stealing")),
+        ("1,3,2 free ..O X", "draw", &[steal], Some("stealing")),
+        ("1,2,2 free .. X", "X wins", &[steal], Some("stealing")),
+        ("1,2,2 free .. X", "O wins", &[pairing], Some("blocking does not win")),
+        ("1,2,2 free .. X", "draw", &[pairing], Some("does not fit")),
+        ("1,3,2 free ... X", "draw", &[steal, pairing], Some("holds no pair")),
+        ("1,3,2 free ... X", "draw", &[steal, &[5, 4, 0, 1, 1, 2]], Some("not disjoint")),
+        ("1,3,2 free ... X", "draw", &[steal, &[5, 2, 1, 1]], Some("not disjoint")),
+        // The potential is 1/2, and the middle cell adds as much.
+        ("1,3,2 free ... X", "draw", &[steal, &[4]], Some("too high")),
+        ("1,7,5 renju ....... O", "draw", &[&[4]], Some("forbidden")),
+        ("1,3,2 free ... X", "X wins", &[&[3, 1, 1]], None),
+        ("1,3,2 free ... X", "X wins", &[&[3, 1, 0]], Some("fours do not win")),
+        ("1,5,2 free ....O X", "X wins", &[&[3, 1, 1]], Some("fours do not win")),
+        ("1,3,2 free X.. O", "X wins", &[&[2, 0, 0]], Some("the reply b1 has no answer")),
+        ("1,3,2 free ... X", "X wins", &[&[7]], Some("not proved before")),
+    ];
+    for (position, claim, steps, cause) in cases {
+        let header = format!("mnk-proof 1\n{position}\n{claim}\n");
+        let flaw = verify(&sealed([header.as_bytes(), &steps.concat()].concat())).err();
+        assert_eq!(flaw.is_some(), cause.is_some(), "{position}: {flaw:?}");
+        assert!(
+            flaw.iter().zip(cause).all(|(flaw, cause)| flaw.cause.contains(cause)),
+            "{position}: {flaw:?}"
+        );
+    }
+}
