@@ -10,7 +10,7 @@ mod words;
 use std::{io, process::ExitCode};
 
 use clap::Parser;
-use commands::{convert, judge, show, solve, table, verify};
+use commands::{best, convert, judge, play, show, solve, table, verify};
 
 /// Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
 #[derive(Parser)]
@@ -24,6 +24,10 @@ enum Command {
     Verify(verify::Args),
     /// The values of empty boards over a range of sizes, with a second for each by default
     Table(table::Args),
+    /// What should I play? Takes up to a second by default
+    Best(best::Args),
+    /// A game in the terminal, against the engine or a friend
+    Play(play::Args),
     /// Draw a position as text or SVG
     Show(show::Args),
     /// Write records in another format
@@ -35,6 +39,7 @@ Examples:
   mnk judge --moves 'a3 a2 b3 b2 c3'
   mnk judge --rule renju tournament/
   mnk solve --game 4,9,4 --proof win.proof
+  mnk play --game gomoku --level 3
   mnk show game.sgf --ply 20 -o position.svg
 
 Exit status: 0 if every record was handled, 1 if some were invalid, 2 for a wrong call or an \
@@ -56,6 +61,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Table(args) => table::run(&args),
+        Command::Best(args) => best::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Convert(args) => convert::run(&args),
     };

@@ -1,4 +1,5 @@
-//! The referee and solver for k-in-a-row games, from tic-tac-toe to gomoku: M rows, N columns, K in a row.
+//! The referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku: M rows,
+//! N columns, K in a row.
 //!
 //! ```
 //! use mnk::{Game, Player, Rules, Status};
@@ -17,7 +18,7 @@
 //! | `batch` | [`batch`]: verdicts for millions of boards in one call |
 //! | `draw` | [`draw`]: a position as text or SVG |
 //! | `formats` | [`record`]: JSON, SGF, PSQ, CSV, pictures and move text |
-//! | `search` | [`solve`]: exact values and proofs |
+//! | `search` | [`solve`]: exact values and proofs; [`engine`]: an opponent |
 //! | `serde` | serialisation of games and their parts |
 //! | `threads` | several threads for searches and large batches |
 //!
@@ -35,6 +36,8 @@ pub mod batch;
 pub mod classic;
 #[cfg(feature = "draw")]
 pub mod draw;
+#[cfg(feature = "search")]
+pub mod engine;
 #[cfg(feature = "search")]
 mod limits;
 #[cfg(feature = "formats")]

@@ -19,6 +19,7 @@ use std::{
 pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: u64,
+    pub(crate) depth: usize,
     pub(crate) memory: usize,
     pub(crate) threads: usize,
     stop: Option<Arc<AtomicBool>>,
@@ -26,7 +27,14 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { time: None, nodes: u64::MAX, memory: 256 << 20, threads: 1, stop: None }
+        Limits {
+            time: None,
+            nodes: u64::MAX,
+            depth: usize::MAX,
+            memory: 256 << 20,
+            threads: 1,
+            stop: None,
+        }
     }
 }
 
@@ -46,6 +54,12 @@ impl Limits {
     #[must_use]
     pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Limits {
         Limits { nodes: nodes.into().unwrap_or(u64::MAX), ..self }
+    }
+
+    /// Ends the engine's search at this depth, of at least 1. The solver has no depth.
+    #[must_use]
+    pub fn depth(self, depth: impl Into<Option<usize>>) -> Limits {
+        Limits { depth: depth.into().unwrap_or(usize::MAX).max(1), ..self }
     }
 
     /// Lets the tables grow to this many bytes. With full tables a search goes on, more slowly.

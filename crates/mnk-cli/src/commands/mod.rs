@@ -1,7 +1,9 @@
 //! A file for each command, with its arguments and a `run`.
 
+pub(crate) mod best;
 pub(crate) mod convert;
 pub(crate) mod judge;
+pub(crate) mod play;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod table;

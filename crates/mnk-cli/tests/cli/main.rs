@@ -3,6 +3,7 @@
 mod convert;
 mod docs;
 mod judge;
+mod opponent;
 mod solve;
 
 use std::{

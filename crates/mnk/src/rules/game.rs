@@ -314,6 +314,11 @@ impl Game {
         renju::forbidden(&self.board)
     }
 
+    /// The same stones with the other player to move, for trying moves on. Its history is not true.
+    pub(crate) fn passed(&self) -> Game {
+        Game { to_move: self.to_move.opponent(), ..self.clone() }
+    }
+
     /// The legal move nearest to the centre.
     pub(crate) fn most_central(&self) -> Option<Cell> {
         let remoteness = |&cell: &Cell| (self.rules.remoteness(cell.row(), cell.col()), cell);

@@ -40,6 +40,7 @@ pub use solution::{MoveValue, Progress, Solution, Value};
 
 use crate::{Error, ErrorCode, Game, Limits, verify::format::LONGEST_SIDE};
 use goal::Shortcuts;
+pub(crate) use position::mix;
 
 /// What a solve should find besides the value and a best move, and within which limits.
 #[derive(Clone, Debug, Default)]

@@ -29,7 +29,7 @@ impl<'a, const W: usize> Case<'a, W> {
         // On a large board only a win by threats is within reach, so those searches get the most.
         // On a small one they soon run out of moves.
         let shares = [
-            (mover, Style::Fours, 16),
+            (mover, Style::Fours, 128),
             (other, Style::Fours, 4),
             (mover, Style::Threats, 32),
             (other, Style::Threats, 8),

@@ -1,0 +1,292 @@
+//! The protocol's commands: a line in, and at most one reply out.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use mnk::{
+    Cell, Game, Limits, Rules,
+    engine::{Choice, Engine},
+    solve::Value,
+};
+
+use crate::{
+    position::{Owner, Position, point},
+    settings::Settings,
+};
+
+/// A reply, or the text of an `ERROR`.
+type Reply = Result<Option<String>, String>;
+
+/// A command that spans lines, up to `DONE`.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    Board,
+    QuietBoard,
+    Swap2,
+}
+
+pub(crate) struct Brain {
+    engine: Engine,
+    settings: Settings,
+    position: Option<Position>,
+    /// The listing that is being read, with its stones so far or its first fault.
+    listing: Option<(Listing, Result<Position, String>)>,
+    stop: Arc<AtomicBool>,
+}
+
+/// Whole numbers with commas or spaces between them.
+fn numbers(text: &str) -> Option<Vec<i64>> {
+    text.split([',', ' ', '\t'])
+        .filter(|part| !part.is_empty())
+        .map(|part| part.parse().ok())
+        .collect()
+}
+
+impl Brain {
+    pub(crate) fn new(stop: Arc<AtomicBool>) -> Brain {
+        Brain {
+            engine: Engine::new(),
+            settings: Settings::default(),
+            position: None,
+            listing: None,
+            stop,
+        }
+    }
+
+    pub(crate) fn answer(&mut self, line: &str) -> Option<String> {
+        let line = line.trim();
+        let reply = match self.listing.take() {
+            listing if line.is_empty() => {
+                self.listing = listing;
+                Ok(None)
+            }
+            Some((kind, stones)) if line.eq_ignore_ascii_case("done") => {
+                stones.and_then(|stones| self.finish(kind, stones))
+            }
+            Some((kind, stones)) => {
+                self.listing =
+                    Some((kind, stones.and_then(|stones| with_stone(stones, kind, line))));
+                Ok(None)
+            }
+            None => self.command(line),
+        };
+        reply.unwrap_or_else(|error| Some(format!("ERROR {error}")))
+    }
+
+    fn command(&mut self, line: &str) -> Reply {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, ok) = (word.to_ascii_lowercase(), Ok(Some("OK".to_owned())));
+        self.settings.is_yixin |= word.starts_with("yx");
+        match word.as_str() {
+            "start" | "rectstart" => self.start(rest, word == "start").and(ok),
+            "restart" => {
+                self.position = Some(self.empty_board()?);
+                self.settings.new_game();
+                ok
+            }
+            "info" => {
+                rest.trim()
+                    .split_once(char::is_whitespace)
+                    .inspect(|(key, value)| self.settings.set(key, value));
+                Ok(None)
+            }
+            "begin" => self.make_move(),
+            "turn" => {
+                self.rules()?;
+                self.at(rest, |position, cell| position.add(cell, Owner::Opponent))?;
+                self.make_move()
+            }
+            "play" => self
+                .at(rest, |position, cell| position.add(cell, Owner::Engine))
+                .map(|cell| Some(point(cell))),
+            "takeback" => self.at(rest, Position::remove).and(ok),
+            "board" => self.begin_listing(Listing::Board),
+            "yxboard" => self.begin_listing(Listing::QuietBoard),
+            "swap2board" => self.begin_listing(Listing::Swap2),
+            "about" => Ok(Some(format!(
+                r#"name="mnk", version="{}", author="The mnk authors", country="""#,
+                env!("CARGO_PKG_VERSION")
+            ))),
+            "yxshowforbid" => {
+                let forbidden = self.game()?.iter().flat_map(Game::forbidden).collect::<Vec<_>>();
+                let points: String = forbidden
+                    .iter()
+                    .map(|(cell, _)| format!("{:02}{:02}", cell.col(), cell.row()))
+                    .collect();
+                Ok(Some(format!("FORBID {points}.")))
+            }
+            "yxstop" | "stop" => {
+                self.stop.store(false, Ordering::Relaxed);
+                Ok(None)
+            }
+            "yxhashclear" => {
+                self.engine = Engine::new();
+                Ok(None)
+            }
+            "yxshowinfo" => Ok(None),
+            _ => Ok(Some(format!(
+                "UNKNOWN {}",
+                word.chars().take(40).collect::<String>().escape_default()
+            ))),
+        }
+    }
+
+    fn start(&mut self, size: &str, is_square: bool) -> Result<(), String> {
+        let (cols, rows) = match numbers(size).as_deref() {
+            Some(&[side]) if is_square => (side, side),
+            Some(&[cols, rows]) => {
+                self.settings.is_yixin |= is_square;
+                (cols, rows)
+            }
+            _ => return Err("the size is missing or not a number".to_owned()),
+        };
+        let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(0));
+        self.position =
+            Some(Position::new(Rules::new(rows, cols, 5).map_err(|error| error.to_string())?));
+        self.settings.new_game();
+        // The engine builds its tables on first use, which should not be charged to a move.
+        let mut game = Game::new(Rules::GOMOKU);
+        _ = game.play((7, 7));
+        _ = Engine::new().best(&game, &Limits::new().nodes(10));
+        Ok(())
+    }
+
+    fn position(&mut self) -> Result<&mut Position, String> {
+        self.position.as_mut().ok_or_else(|| "START must come first".to_owned())
+    }
+
+    fn empty_board(&mut self) -> Result<Position, String> {
+        Ok(Position::new(self.position()?.rules))
+    }
+
+    fn rules(&mut self) -> Result<Rules, String> {
+        self.position()?.rules.with_rule(self.settings.rule()?).map_err(|error| error.to_string())
+    }
+
+    fn game(&mut self) -> Result<Option<Game>, String> {
+        let rules = self.rules()?;
+        Ok(self.position()?.game(rules))
+    }
+
+    /// Acts on the point that `text` names.
+    fn at(
+        &mut self,
+        text: &str,
+        act: impl FnOnce(&mut Position, Cell) -> Result<(), String>,
+    ) -> Result<Cell, String> {
+        let position = self.position()?;
+        let Some(&[x, y]) = numbers(text).as_deref() else {
+            return Err("a point is x,y".to_owned());
+        };
+        let cell = position.cell(x, y)?;
+        act(position, cell).map(|()| cell)
+    }
+
+    fn begin_listing(&mut self, kind: Listing) -> Reply {
+        self.listing = Some((kind, self.empty_board()));
+        Ok(None)
+    }
+
+    fn finish(&mut self, kind: Listing, stones: Position) -> Reply {
+        self.position = Some(stones);
+        match kind {
+            Listing::Board => self.make_move(),
+            Listing::QuietBoard => Ok(None),
+            Listing::Swap2 => self.swap2(),
+        }
+    }
+
+    /// Searches with one of `parts` shares of the move's time.
+    fn think(&mut self, game: &Game, parts: u32) -> Result<Choice, String> {
+        let (started, limits) =
+            (Instant::now(), self.settings.limits(parts).stop(self.stop.clone()));
+        let choice =
+            self.engine.best(game, &limits.depth(self.settings.depth.map(|depth| depth as usize)));
+        self.settings.spend(started.elapsed());
+        choice.map_err(|error| error.to_string())
+    }
+
+    fn make_move(&mut self) -> Reply {
+        let cell = match self.game()? {
+            Some(game) => self.think(&game, 1)?.best,
+            None => self.position()?.any_empty_cell().ok_or("the board is full")?,
+        };
+        self.position()?.add(cell, Owner::Engine)?;
+        Ok(Some(point(cell)))
+    }
+
+    fn swap2(&mut self) -> Reply {
+        let stones = self.position()?.stones.len();
+        if stones == 0 {
+            return self.offer_opening();
+        }
+        let game = self
+            .game()?
+            .filter(|_| stones == 3 || stones == 5)
+            .ok_or("SWAP2BOARD takes 0, 3 or 5 stones")?;
+        let choice = self.think(&game, 1)?;
+        if advantage(&choice, &game) >= 0 {
+            self.position()?.add(choice.best, Owner::Engine)?;
+            return Ok(Some(point(choice.best)));
+        }
+        for (_, owner) in &mut self.position()?.stones {
+            *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        }
+        Ok(Some("SWAP".to_owned()))
+    }
+
+    /// Three stones with which neither side is much ahead. Black's lead shrinks toward the edge,
+    /// so one shape is tried at several distances from it.
+    fn offer_opening(&mut self) -> Reply {
+        let (rules, mut offers) = (self.rules()?, Vec::new());
+        let middle = rules.cols() / 2;
+        for (top, gap) in (0..4).flat_map(|top| [(top, 1), (top, 2)]) {
+            let mut game = Game::new(rules);
+            if game.play_all([(top, middle), (top + gap, middle), (top + 1, middle + 2)]).is_ok() {
+                offers.push((
+                    advantage(&self.think(&game, 9)?, &game).abs(),
+                    game.history().to_vec(),
+                ));
+            }
+        }
+        let (_, cells) = offers.into_iter().min().ok_or("the board is too narrow for swap2")?;
+        for (&cell, owner) in cells.iter().zip([Owner::Engine, Owner::Opponent, Owner::Engine]) {
+            self.position()?.add(cell, owner)?;
+        }
+        Ok(Some(cells.into_iter().map(point).collect::<Vec<_>>().join(" ")))
+    }
+}
+
+/// Above zero if the player to move is ahead.
+fn advantage(choice: &Choice, game: &Game) -> i32 {
+    match choice.value {
+        Value::Win(winner) => {
+            if winner == game.to_move() {
+                i32::MAX
+            } else {
+                -i32::MAX
+            }
+        }
+        _ => choice.score.unwrap_or(0),
+    }
+}
+
+fn with_stone(mut stones: Position, kind: Listing, line: &str) -> Result<Position, String> {
+    let (x, y, owner) = match (numbers(line).as_deref(), kind) {
+        // In swap2 the engine decides as White, who is to move.
+        (Some(&[x, y] | &[x, y, _]), Listing::Swap2) => {
+            (x, y, [Owner::Opponent, Owner::Engine][stones.stones.len() % 2])
+        }
+        (Some(&[x, y, field @ 1..=3]), _) => {
+            (x, y, [Owner::Engine, Owner::Opponent, Owner::Nobody][field as usize - 1])
+        }
+        _ => return Err(format!("stone {} is not x,y,field", stones.stones.len() + 1)),
+    };
+    stones.add(stones.cell(x, y)?, owner)?;
+    Ok(stones)
+}

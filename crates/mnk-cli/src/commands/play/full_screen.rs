@@ -1,0 +1,135 @@
+//! Play on the whole screen: the terminal's state, keys and clicks, and thinking in the background.
+
+use std::{
+    io::{self, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Result, anyhow};
+use mnk::draw::Text;
+use ratatui::{
+    DefaultTerminal,
+    crossterm::{
+        event::{
+            self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,
+            MouseButton, MouseEventKind,
+        },
+        execute,
+    },
+};
+
+use super::{sitting::Sitting, view::View};
+use crate::{output, searching};
+
+/// Restores the terminal when it is dropped, whether by return, error or panic.
+struct Screen {
+    terminal: DefaultTerminal,
+    view: View,
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        _ = execute!(io::stdout(), DisableMouseCapture);
+        _ = ratatui::try_restore();
+    }
+}
+
+pub(super) fn run(sitting: &mut Sitting) -> Result<()> {
+    // While this is watched, a signal only sets a flag, so the screen is dropped in good order.
+    searching::watch("", |_| {
+        let mut screen = Screen { terminal: ratatui::try_init()?, view: View::new(&sitting.game) };
+        execute!(io::stdout(), EnableMouseCapture)?;
+        while !sitting.is_over {
+            if sitting.must_think() {
+                screen.think(sitting)?
+            } else {
+                screen.step(sitting, Duration::from_millis(100))?
+            }
+        }
+        anyhow::Ok(())
+    })?;
+    Ok(writeln!(
+        output::stdout(),
+        "{}\n\n{}",
+        Text::new(&sitting.game).color(output::has_color()),
+        crate::words::status(&sitting.game, None) + "."
+    )?)
+}
+
+impl Screen {
+    /// Lets an engine think while input goes on. If that changes the game, the thought is dropped.
+    fn think(&mut self, sitting: &mut Sitting) -> Result<()> {
+        let (game, stop) = (sitting.game.clone(), Arc::new(AtomicBool::new(false)));
+        let (limits, seat) = (sitting.limits.clone().stop(stop.clone()), sitting.seat());
+        let mut engine = std::mem::take(&mut sitting.engines[seat]);
+        let is_current = |sitting: &Sitting| sitting.game == game && sitting.must_think();
+        let choice = thread::scope(|scope| {
+            let thought = thread::Builder::new()
+                .stack_size(16 << 20)
+                .spawn_scoped(scope, || engine.best(&game, &limits))?;
+            let mut steps = Ok(());
+            while steps.is_ok() && !thought.is_finished() && is_current(sitting) {
+                steps = self.step(sitting, Duration::from_millis(20));
+            }
+            stop.store(true, Ordering::Relaxed);
+            steps?;
+            thought.join().map_err(|_| anyhow!("the engine failed"))
+        })??;
+        sitting.engines[seat] = engine;
+        if is_current(sitting) {
+            sitting.accept(&choice);
+        }
+        Ok(())
+    }
+
+    /// Draws, and handles an event if one comes in time.
+    fn step(&mut self, sitting: &mut Sitting, patience: Duration) -> Result<()> {
+        searching::check_interrupt()?;
+        self.terminal.draw(|frame| self.view.draw(frame, sitting))?;
+        if !event::poll(patience)? {
+            return Ok(());
+        }
+        match event::read()? {
+            Event::Key(key) if !key.is_release() => self.key(key, sitting),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                if let Some(cell) = self.view.cell_at(mouse.column, mouse.row) {
+                    self.view.cursor = cell;
+                    sitting.play(cell.into());
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, key: KeyEvent, sitting: &mut Sitting) {
+        let (view, rules) = (&mut self.view, sitting.game.rules());
+        let (control, idle) =
+            (key.modifiers.contains(KeyModifiers::CONTROL), view.typed.is_empty());
+        match key.code {
+            KeyCode::Char('c' | 'd' | 'q') if control => sitting.command("quit"),
+            KeyCode::Char('z' | 'u') if control => sitting.command("undo"),
+            KeyCode::Char('s') if control => sitting.command("save"),
+            KeyCode::Char('n') if control => sitting.command("new"),
+            KeyCode::Char('?') if idle => sitting.command("hint"),
+            // On a wider board, q is a column.
+            KeyCode::Char('q') if idle && rules.cols() < 17 => sitting.command("quit"),
+            KeyCode::Esc if idle => sitting.command("quit"),
+            KeyCode::Enter | KeyCode::Char(' ') if idle => sitting.play(view.cursor.into()),
+            KeyCode::Enter => sitting.command(&std::mem::take(&mut view.typed)),
+            KeyCode::Char(c) if !control && !c.is_control() => view.typed.push(c),
+            KeyCode::Backspace => _ = view.typed.pop(),
+            KeyCode::Esc => view.typed.clear(),
+            KeyCode::Up => view.step(rules, -1, 0),
+            KeyCode::Down => view.step(rules, 1, 0),
+            KeyCode::Left => view.step(rules, 0, -1),
+            KeyCode::Right => view.step(rules, 0, 1),
+            _ => {}
+        }
+    }
+}

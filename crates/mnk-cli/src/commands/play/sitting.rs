@@ -1,0 +1,217 @@
+//! A game being played, and the commands that act on it, whatever shows it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use mnk::{
+    Cell, Game, Limits, Move, MoveError, Player,
+    engine::{Choice, Engine},
+    record::{Format, Record},
+};
+
+use crate::{
+    commands::best::outlook,
+    output::{self, inert},
+    words::{self, or_blank},
+};
+
+pub(super) const COMMANDS: &str =
+    "Type a cell such as b2, or undo, hint, save [FILE], new or quit.";
+
+pub(super) struct Sitting {
+    pub(super) game: Game,
+    pub(super) limits: Limits,
+    /// What the last action has to say.
+    pub(super) notice: String,
+    pub(super) hint: Option<Cell>,
+    pub(super) wants_hint: bool,
+    pub(super) is_over: bool,
+    /// The opponent, and an engine at full strength for hints.
+    pub(super) engines: [Engine; 2],
+    engine_plays: Vec<Player>,
+    /// The file that this game may overwrite, and whether it does so after every move.
+    file: Option<PathBuf>,
+    autosaves: bool,
+}
+
+impl Sitting {
+    pub(super) fn new(
+        game: Game,
+        engine: Engine,
+        engine_plays: Vec<Player>,
+        limits: Limits,
+        file: Option<PathBuf>,
+    ) -> Result<Sitting> {
+        // A file that cannot be written should not come to light in mid-game.
+        file.as_deref().map(|file| output::Destination::open(Some(file))).transpose()?;
+        let (engines, autosaves) = ([engine, Engine::new()], file.is_some());
+        Ok(Sitting {
+            game,
+            limits,
+            notice: String::new(),
+            hint: None,
+            wants_hint: false,
+            is_over: false,
+            engines,
+            engine_plays,
+            file,
+            autosaves,
+        })
+    }
+
+    fn is_engines_turn(&self) -> bool {
+        self.engine_plays.contains(&self.game.to_move())
+    }
+
+    pub(super) fn has_people(&self) -> bool {
+        self.engine_plays.len() < 2
+    }
+
+    pub(super) fn must_think(&self) -> bool {
+        !self.game.status().is_over()
+            && !self.is_over
+            && (self.is_engines_turn() || self.wants_hint)
+    }
+
+    /// The place of the engine whose thought is wanted.
+    pub(super) fn seat(&self) -> usize {
+        usize::from(!self.is_engines_turn())
+    }
+
+    /// Acts on that engine's choice.
+    pub(super) fn accept(&mut self, choice: &Choice) {
+        let (mover, name) = (self.game.to_move(), choice.best.name(self.game.rules().rows()));
+        if self.is_engines_turn() {
+            let result = self.place(choice.best.into());
+            self.report(result.map(|_| format!("{mover} played {name}.")));
+        } else {
+            (self.hint, self.wants_hint) = (Some(choice.best), false);
+            self.notice = format!(
+                "Hint: {name}{}.",
+                or_blank(outlook(choice, &self.game).map(|text| format!(" ({text})")))
+            );
+        }
+    }
+
+    /// A person's move.
+    pub(super) fn play(&mut self, mv: Move) {
+        let result = if self.must_think() && self.is_engines_turn() {
+            Err(anyhow!("it is the engine's turn"))
+        } else {
+            self.place(mv)
+        };
+        self.report(result);
+    }
+
+    /// A typed line.
+    pub(super) fn command(&mut self, line: &str) {
+        let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let result = match word.to_lowercase().as_str() {
+            "" => return,
+            "u" | "undo" => self.undo(),
+            "s" | "save" => self.save(rest.trim()),
+            "n" | "new" => {
+                self.game.reset();
+                self.changed()
+            }
+            "h" | "hint" | "?" => {
+                self.wants_hint = true;
+                Ok(String::new())
+            }
+            "q" | "quit" | "exit" => {
+                self.is_over = true;
+                Ok(String::new())
+            }
+            _ => match typed_move(line.trim(), self.game.rules().rows()) {
+                Some(mv) => return self.play(mv),
+                None => Ok(COMMANDS.to_owned()),
+            },
+        };
+        self.report(result);
+    }
+
+    fn report(&mut self, result: Result<String>) {
+        self.notice =
+            inert(&result.unwrap_or_else(|error| format!("Sorry, {error:#}."))).into_owned();
+    }
+
+    fn place(&mut self, mv: Move) -> Result<String> {
+        let rules = self.game.rules();
+        let is_here =
+            |&(cell, _): &(Cell, _)| Move::from(cell) == mv && self.game.to_move() == Player::One;
+        if let Some((cell, foul)) = self.game.forbidden().into_iter().find(is_here) {
+            let has_choice = self.game.legal_moves().len() > self.game.forbidden().len();
+            ensure!(!has_choice, "{} is forbidden to X: {foul}", cell.name(rules.rows()));
+        }
+        match self.game.play(mv) {
+            Ok(_) => self.changed(),
+            Err(MoveError::Occupied { cell, .. }) => bail!("{} is taken", cell.name(rules.rows())),
+            Err(MoveError::OffBoard { .. }) => bail!(
+                "the board runs from a1 to {}",
+                Cell::new(0, rules.cols() as u8 - 1).name(rules.rows())
+            ),
+            Err(MoveError::GameOver { .. }) => bail!("the game is over; try undo or new"),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Goes back to the last position in which a person was to move.
+    fn undo(&mut self) -> Result<String> {
+        ensure!(self.game.undo().is_some(), "there is no move to undo");
+        if self.is_engines_turn() {
+            self.game.undo();
+        }
+        self.changed()
+    }
+
+    fn changed(&mut self) -> Result<String> {
+        (self.hint, self.wants_hint) = (None, false);
+        if self.autosaves {
+            self.save("")?;
+        }
+        Ok(String::new())
+    }
+
+    fn save(&mut self, name: &str) -> Result<String> {
+        let mut numbered = (1..).map(|number| PathBuf::from(format!("mnk-game-{number}.json")));
+        let path = match name {
+            "" => self
+                .file
+                .clone()
+                .or_else(|| numbered.find(|path| !path.exists()))
+                .unwrap_or_default(),
+            name => PathBuf::from(name),
+        };
+        ensure!(
+            self.file.as_ref() == Some(&path) || !path.exists() && path != Path::new("-"),
+            "{} exists already; choose another name",
+            path.display()
+        );
+        let format = Format::from_path(&path)
+            .filter(|&format| format == Format::Sgf)
+            .unwrap_or(Format::Json);
+        output::write_whole(Some(&path), Record::from(&self.game).write(format)?.text.as_bytes())?;
+        let notice = format!("Saved. Resume with: mnk play {}", path.display());
+        self.file = self.file.take().filter(|_| self.autosaves).or(Some(path));
+        Ok(notice)
+    }
+
+    pub(super) fn status(&self) -> String {
+        let mover = self.game.to_move();
+        match (self.game.status().is_over(), self.is_engines_turn()) {
+            (true, _) => words::status(&self.game, None) + ".",
+            _ if self.game.is_dead() => format!("{mover} to move, but nobody can win any more."),
+            (_, true) => format!("{mover} is thinking."),
+            (_, false) => format!("{mover} to move."),
+        }
+    }
+}
+
+/// `b2`, or `row,column`.
+fn typed_move(text: &str, rows: usize) -> Option<Move> {
+    let pair = || {
+        let (row, col) = text.split_once([',', ' '])?;
+        Some(Move::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+    };
+    Move::from_name(text, rows).ok().or_else(pair)
+}

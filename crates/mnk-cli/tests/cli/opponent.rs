@@ -1,0 +1,132 @@
+//! `mnk best`, `mnk play` by lines, and `pbrain-mnk`.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Command, Stdio},
+};
+
+use serde_json::json;
+
+use crate::Place;
+
+#[test]
+fn best_gives_a_move_or_says_that_the_game_is_over() {
+    let run =
+        Place::with(&[]).pipe("a1 a2 b2 b3\na3 a2 b3 b2 c3\n", "best - --nodes 10000 -f json");
+    let results = run.json();
+    assert_eq!(
+        [&results[0]["best"], &results[0]["status"], &results[0]["plies"]],
+        [&json!([0, 2]), &json!("win"), &json!(1)]
+    );
+    assert_eq!((run.code, &results[1]["error"]["code"]), (1, &json!("game-over")));
+}
+
+#[test]
+fn a_game_by_lines_with_mistakes_undo_hint_save_and_resume() {
+    let place = Place::with(&[("taken.json", "mine")]);
+    let run = place.pipe(
+        "a3\na3\nz9\nwhat\nundo\n0,0\nhint\nsave taken.json\nsave g.json\nquit\nb1\n",
+        "play --nodes 100000",
+    );
+    let expected = [
+        "O played b2.",
+        "a3 is taken",
+        "runs from a1 to c3",
+        "Type a cell",
+        "O played b2.",
+        "Hint: ",
+        "exists already",
+        "Saved.",
+    ];
+    let rest =
+        expected.iter().try_fold(run.out.as_str(), |rest, text| Some(rest.split_once(text)?.1));
+    assert!(rest.is_some() && run.code == 0, "{}", run.out);
+    assert_eq!(
+        (place.read("taken.json").as_str(), place.read("g.json").contains("[[0,0],[1,1]]")),
+        ("mine", true)
+    );
+
+    let run = place.pipe("b3\nc3\na1\na2\nc2\nb1\n", "play g.json --engine none --save g.json");
+    assert!(run.out.ends_with("X to move, but nobody can win any more.\n"), "{}", run.out);
+    assert_eq!(place.run("judge g.json -f json").json()[0]["dead"], true);
+    assert!(
+        place.run("play --engine both --nodes 100000").out.ends_with("Draw: the board is full.\n")
+    );
+}
+
+/// Sends a script, and reads replies until the engine ends at the end of its input.
+fn talk(script: &str) -> Vec<String> {
+    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-mnk"));
+    brain.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let run =
+        crate::finish(brain, &format!("INFO max_node 3000\r\n{}\r\n", script.replace('|', "\r\n")));
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    run.out.lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn the_protocol() {
+    let four = "3,3,1|4,3,1|5,3,1|6,3,1|2,3,2|9,9,2|11,9,2|13,13,2|DONE";
+    let threes = "5,7,1|0,0,2|6,7,1|0,2,2|7,8,1|0,4,2|7,9,1|0,6,2|done";
+    let six = "0,0,1|1,0,1|2,0,1|4,0,1|5,0,1|9,9,2|9,10,2|9,11,2|9,12,2|9,8,1|DONE";
+    for (script, replies) in [
+        (
+            "START 15|BEGIN|TAKEBACK 7,7|PLAY 7, 7|RESTART|BOARD|DONE|END|BEGIN".to_owned(),
+            "OK|7,7|OK|7,7|OK|7,7",
+        ),
+        (
+            "INFO foo 1|INFO folder C:\\a b|INFO rule x||start 15 15|frob 1 2|yxstop|yxhashclear"
+                .to_owned(),
+            "OK|UNKNOWN frob",
+        ),
+        (format!("START 20|INFO timeout_turn 0|INFO time_left -5|BOARD|{four}"), "OK|7,3"),
+        ("RECTSTART 21,5|BEGIN".to_owned(), "OK|10,2"),
+        (format!("START 15|BOARD|{six}|INFO rule 1|BOARD|{six}"), "OK|3,0|9,13"),
+        (
+            format!("START 15|yxboard|{threes}|yxshowforbid|INFO rule 2|yxshowforbid"),
+            "OK|FORBID .|FORBID 0707.",
+        ),
+        (
+            "BEGIN|BOARD|1,1,1|DONE|START 4|START -1|START 9|TURN 9,0|TAKEBACK 1,1|TURN x"
+                .to_owned(),
+            "E|E|E|E|OK|E|E|E",
+        ),
+        (
+            "START 9|BOARD|1,1,1|1,1,2|2,2,1|DONE|INFO rule 17|BEGIN|INFO rule 9|BEGIN".to_owned(),
+            "OK|E|E|4,4",
+        ),
+        ("RECTSTART 6,1|BOARD|0,0,2|1,0,2|2,0,2|3,0,2|4,0,2|DONE|BEGIN".to_owned(), "OK|5,0|E"),
+        ("RECTSTART 6,1|INFO rule 2|BOARD|0,0,3|1,0,3|2,0,3|3,0,3|4,0,3|DONE".to_owned(), "OK|5,0"),
+        ("START 15|SWAP2BOARD|7,7|0,0|8,7|0,14|8,8|DONE".to_owned(), "OK|SWAP"),
+    ] {
+        let short =
+            |reply: String| if reply.starts_with("ERROR ") { "E".to_owned() } else { reply };
+        assert_eq!(
+            talk(&script).into_iter().map(short).collect::<Vec<_>>().join("|"),
+            replies,
+            "{script}"
+        );
+    }
+    let replies = talk("ABOUT|START 15|SWAP2BOARD|DONE|SWAP2BOARD|0,0|7,7|14,14|DONE");
+    assert!(replies[0].starts_with("name=\"mnk\", version="));
+    assert_eq!([replies[2].matches(',').count(), replies[3].matches(',').count()], [3, 1]);
+}
+
+#[test]
+fn yxstop_and_end_cut_a_long_search_short() {
+    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-mnk"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut replies) =
+        (brain.stdin.take().unwrap(), BufReader::new(brain.stdout.take().unwrap()).lines());
+    write!(
+        input,
+        "START 20\nINFO max_memory 30000000\nINFO timeout_turn 86400000\nTURN 0,0\nyxstop\n"
+    )
+    .unwrap();
+    assert!(replies.nth(1).unwrap().unwrap().contains(','));
+    write!(input, "RESTART\nTURN 0,0\nEND\n").unwrap();
+    assert!(brain.wait().unwrap().success());
+}

@@ -1,0 +1,235 @@
+//! What to play next: an opponent for any board and rule.
+//!
+//! ```
+//! use mnk::{Cell, Game, Limits, Rules, engine::Engine};
+//!
+//! let mut game = Game::new(Rules::TICTACTOE);
+//! game.play((0, 0))?;
+//! let choice = Engine::new().best(&game, &Limits::new().nodes(100_000))?;
+//! assert_eq!(choice.best, Cell::new(1, 1)); // the only move that does not lose
+//! # Ok::<(), mnk::Error>(())
+//! ```
+
+// `perfect` asks the solver. Where that cannot tell, `deepen` drives `search` over a `state`,
+// whose `patterns` the `model` scores.
+mod choice;
+mod clock;
+mod deepen;
+mod level;
+mod model;
+mod moves;
+mod patterns;
+mod perfect;
+mod plain_moves;
+mod search;
+mod state;
+mod table;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod tuning;
+
+use std::time::Duration;
+
+pub use choice::Choice;
+pub use level::Level;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    Cell, Error, ErrorCode, Game, Limits, Rules,
+    solve::{Options, Solution, Value, mix},
+};
+use clock::Clock;
+use deepen::Opinion;
+use search::DECISIVE;
+use state::State;
+use table::Table;
+
+/// An opponent. It keeps what it learns for the next move, so use one for a whole game.
+///
+/// With one thread and a limit on nodes and not on time, the same seed and the same calls give the
+/// same moves.
+#[derive(Default)]
+pub struct Engine {
+    level: Level,
+    seed: u64,
+    table: Table,
+    /// The game that the table is about.
+    rules: Option<Rules>,
+    /// Whether the solver settled the last position, and so deserves more time for this one.
+    was_settled: bool,
+}
+
+/// With no more empty cells than this, the solver is likely to settle a position.
+const FEW_CELLS: usize = 50;
+
+impl Engine {
+    /// An engine at full strength, with the seed 0.
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Sets how well it plays.
+    #[must_use]
+    pub fn level(self, level: Level) -> Engine {
+        Engine { level, ..self }
+    }
+
+    /// Sets the seed of its choices among equal moves, and of a low level's mistakes.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Engine {
+        Engine { seed, ..self }
+    }
+
+    /// Chooses a move. If `limits` has neither time nor nodes, it takes up to a second. The only
+    /// error is a game that is over.
+    pub fn best(&mut self, game: &Game, limits: &Limits) -> Result<Choice, Error> {
+        self.best_with_progress(game, limits, |_| {})
+    }
+
+    /// Like [`Engine::best`], and calls `progress` on this thread after each depth of search.
+    pub fn best_with_progress(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(&Choice),
+    ) -> Result<Choice, Error> {
+        if game.status().is_over() {
+            return Err(Error::new(
+                ErrorCode::GameOver,
+                "the game is over, so there is no move to choose",
+            ));
+        }
+        let usual_time = (limits.nodes == u64::MAX).then_some(Duration::from_secs(1));
+        let limits = limits.clone().time(limits.time.or(usual_time));
+        let clock = Clock::new(&limits, game.rules());
+        if self.rules.replace(game.rules()) != Some(game.rules()) {
+            (self.table, self.was_settled) = (Table::default(), false);
+        }
+        let position =
+            game.board().cells().iter().fold(self.seed, |hash, &cell| mix(hash ^ u64::from(cell)));
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(position);
+
+        let whim = (rng.random_range(0..100) < self.level.whims())
+            .then(|| plain_moves::whim(game, &mut rng))
+            .flatten();
+        let choice = match whim {
+            Some(cell) => unsearched(cell, &clock),
+            None if self.level == Level::FULL => {
+                self.at_full_strength(game, &clock, &mut rng, &mut progress)
+            }
+            None => self.estimate(game, &clock, &mut progress),
+        };
+        self.was_settled = choice.value != Value::Unknown;
+        Ok(Choice { nodes: clock.nodes(), elapsed: clock.elapsed(), ..choice })
+    }
+
+    fn at_full_strength(
+        &mut self,
+        game: &Game,
+        clock: &Clock<'_>,
+        rng: &mut Xoshiro256PlusPlus,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
+        let share =
+            if self.was_settled || game.legal_moves().len() <= FEW_CELLS { 0.6 } else { 0.05 };
+        let mut solution = perfect::settle(game, Options::new(), share, clock);
+        if solution.is_none() {
+            let estimate = self.estimate(game, clock, progress);
+            // A search that sees the end stops early, which leaves time to prove it.
+            let sees_end = estimate.score.is_some_and(|score| score.abs() == FORCED_END);
+            solution = sees_end.then(|| perfect::best_play(game, 0.9, clock)).flatten();
+            return solution
+                .filter(|solution| solution.plies.is_some())
+                .and_then(|solution| proved(solution, clock))
+                .unwrap_or(estimate);
+        }
+        let Some(mut choice) = solution.and_then(|solution| proved(solution, clock)) else {
+            return self.estimate(game, clock, progress);
+        };
+
+        if choice.value == Value::Draw {
+            let best =
+                perfect::trickiest_draws(game, clock).choose(rng).copied().unwrap_or(choice.best);
+            return Choice { best, line: vec![best], ..choice };
+        }
+        let is_won = choice.value == Value::Win(game.to_move());
+        match perfect::best_play(game, if is_won { 0.9 } else { 0.4 }, clock)
+            .filter(|solution| solution.plies.is_some())
+        {
+            Some(solution) => choice = proved(solution, clock).unwrap_or(choice),
+            None if is_won => {}
+            // The opponent may not see the win, so the search looks for the most stubborn move.
+            None => {
+                choice = Choice {
+                    value: choice.value,
+                    score: None,
+                    ..self.estimate(game, clock, progress)
+                }
+            }
+        }
+        choice
+    }
+
+    fn estimate(
+        &mut self,
+        game: &Game,
+        clock: &Clock<'_>,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
+        let state = (!clock.is_late())
+            .then(|| State::new(game, &model::MODEL, || clock.is_late()))
+            .flatten();
+        let moves: Vec<_> = state.iter().flat_map(deepen::root_moves).collect();
+        let Some(state) = state.filter(|_| !moves.is_empty()) else {
+            return unsearched(plain_moves::reflex(game), clock);
+        };
+
+        // A larger table than the search can fill would only take time to clear.
+        let expected = clock
+            .limits
+            .time
+            .map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        let depth = self.level.depth().min(clock.limits.depth);
+        self.table.prepare(
+            expected.min(clock.limits.nodes).min(1 << (8 + depth).min(30)),
+            clock.limits.memory / 2,
+        );
+        let choice = |opinion: &Opinion| Choice {
+            line: opinion.line.clone(),
+            score: Some(if opinion.score.abs() > DECISIVE {
+                opinion.score.signum() * FORCED_END
+            } else {
+                opinion.score
+            }),
+            depth: opinion.depth,
+            ..unsearched(opinion.line[0], clock)
+        };
+        choice(&deepen::deepen(state, &moves, &self.table, clock, depth, &mut |opinion| {
+            progress(&choice(opinion))
+        }))
+    }
+}
+
+/// The score of a position in which the search sees a forced win.
+const FORCED_END: i32 = 10_000;
+
+fn unsearched(best: Cell, clock: &Clock<'_>) -> Choice {
+    Choice {
+        best,
+        line: vec![best],
+        value: Value::Unknown,
+        plies: None,
+        score: None,
+        depth: 0,
+        nodes: clock.nodes(),
+        elapsed: clock.elapsed(),
+    }
+}
+
+fn proved(solution: Solution, clock: &Clock<'_>) -> Option<Choice> {
+    let choice = unsearched(solution.best?, clock);
+    let line = if solution.line.is_empty() { choice.line } else { solution.line };
+    Some(Choice { line, value: solution.value, plies: solution.plies, ..choice })
+}

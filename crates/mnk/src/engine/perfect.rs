@@ -1,0 +1,51 @@
+//! Perfect play, where the solver can find it in the time given.
+
+use super::clock::Clock;
+use crate::{
+    Cell, Game,
+    solve::{Options, Solution, Value, solve},
+};
+
+/// Solves with a share of what the clock has left; `None` if the value stays unknown.
+pub(super) fn settle(
+    game: &Game,
+    options: Options,
+    share: f64,
+    clock: &Clock<'_>,
+) -> Option<Solution> {
+    let solution = solve(game, &options.limits(clock.share(share))).ok()?;
+    clock.charge(solution.nodes);
+    (solution.value != Value::Unknown).then_some(solution)
+}
+
+/// The quickest win or the longest defence. If only the value is found, the move still keeps it.
+pub(super) fn best_play(game: &Game, share: f64, clock: &Clock<'_>) -> Option<Solution> {
+    settle(game, Options::new().shortest(true), share, clock)
+}
+
+/// The moves that keep a draw and leave the opponent the most replies that lose, as far as the
+/// clock lets that be known.
+pub(super) fn trickiest_draws(game: &Game, clock: &Clock<'_>) -> Vec<Cell> {
+    let values = |game: &Game, share| {
+        settle(game, Options::new().all(true), share, clock)
+            .and_then(|solution| solution.moves)
+            .unwrap_or_default()
+    };
+    let draws: Vec<_> =
+        values(game, 0.5).into_iter().filter(|entry| entry.value == Value::Draw).collect();
+    let (mut after, mut most, mut trickiest) = (game.clone(), 0, Vec::new());
+    for (done, entry) in draws.iter().enumerate() {
+        let mut traps = 0;
+        if draws.len() > 1 && !clock.is_late() && after.play(entry.cell).is_ok() {
+            let replies = values(&after, 0.8 / (draws.len() - done) as f64);
+            traps =
+                replies.iter().filter(|reply| reply.value == Value::Win(game.to_move())).count();
+            after.undo();
+        }
+        if traps > most {
+            (most, trickiest) = (traps, Vec::new());
+        }
+        trickiest.extend((traps == most).then_some(entry.cell));
+    }
+    trickiest
+}

@@ -1,0 +1,55 @@
+//! Moves that need no search.
+
+use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{Cell, Game, Player, rules::DIRECTIONS};
+
+/// The empty cells that touch a stone.
+fn beside_stones(game: &Game) -> impl Iterator<Item = Cell> {
+    let touches = |cell: Cell, (dr, dc): (i32, i32)| {
+        let (row, col) = cell.signed();
+        [1, -1].iter().any(|sign| {
+            Player::from_number(game.board().at(row + sign * dr, col + sign * dc)).is_some()
+        })
+    };
+    let empty = game.board().iter().filter(|(_, stone)| stone.is_none()).map(|(cell, _)| cell);
+    empty.filter(move |&cell| DIRECTIONS.iter().any(|&step| touches(cell, step)))
+}
+
+/// The winner once `cell` is played; a move that the referee refuses counts as lost.
+fn winner_after(game: &mut Game, cell: Cell) -> Option<Player> {
+    let Ok(status) = game.play(cell) else { return Some(game.to_move().opponent()) };
+    game.undo();
+    status.winner()
+}
+
+/// A win at once, or else a block, or else the allowed cell nearest to the centre. The game is
+/// pending.
+pub(super) fn reflex(game: &Game) -> Cell {
+    let (mover, other, mut trial) = (game.to_move(), game.to_move().opponent(), game.clone());
+    let near: Vec<_> = beside_stones(game).collect();
+    if let Some(&win) = near.iter().find(|&&cell| winner_after(&mut trial, cell) == Some(mover)) {
+        return win;
+    }
+    let mut passed = game.passed();
+    let blocks = near.into_iter().filter(|&cell| winner_after(&mut passed, cell) == Some(other));
+    let mut choices = blocks.chain(game.most_central()).chain(game.legal_moves().iter().copied());
+    choices
+        .find(|&cell| winner_after(&mut trial, cell).is_none_or(|winner| winner == mover))
+        .unwrap_or(game.legal_moves()[0])
+}
+
+/// A win at once, or else any allowed cell that touches a stone.
+pub(super) fn whim(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
+    let mut trial = game.clone();
+    let outcomes: Vec<_> =
+        beside_stones(game).map(|cell| (cell, winner_after(&mut trial, cell))).collect();
+    let with = |wanted| {
+        outcomes
+            .iter()
+            .filter(|(_, winner)| *winner == wanted)
+            .map(|&(cell, _)| cell)
+            .collect::<Vec<_>>()
+    };
+    with(Some(game.to_move())).first().or(with(None).choose(rng)).copied()
+}

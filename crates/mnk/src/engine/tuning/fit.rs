@@ -1,0 +1,231 @@
+//! Fits the weights to games by gradient descent. The evaluation learns a blend of each search's
+//! score and the game's result, and the policy learns the move that was chosen.
+
+use std::thread;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
+use super::games::Played;
+use crate::{
+    Game, Player, Rules,
+    engine::{
+        model::{FEATURES, HIDDEN, MODEL, NEARNESS, SCORE_UNIT, Weights, features, is_counted},
+        patterns::{SHAPES, Threat},
+        search::{DECISIVE, WIN},
+        state::State,
+    },
+};
+
+/// The share of the game's result in the evaluation's target.
+const RESULT_SHARE: f32 = 0.25;
+
+struct Valued {
+    /// The row of `input` of each feature that is present, and how often it is.
+    features: Vec<(u16, u16)>,
+    target: f32,
+}
+
+struct Chosen {
+    situation: usize,
+    /// Each move's two shapes and three degrees of nearness. The one that was chosen is first.
+    moves: Vec<([u16; 2], [u8; 3])>,
+}
+
+fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+pub(super) fn fit(
+    mut weights: Weights,
+    games: &[Played],
+    epochs: usize,
+    report: &(dyn Fn(String) + Sync),
+) -> Weights {
+    let shapes: Vec<_> = (0..SHAPES.patterns.len()).map(features).collect();
+    let (mut valued, mut chosen) = (Vec::new(), Vec::new());
+    let empty = State::new(&Game::new(Rules::GOMOKU), &MODEL, || false).expect("it is never late");
+    for game in games {
+        let mut state = empty.clone();
+        for &(cell, score) in &game.moves {
+            let (mover, other) = (state.to_move, state.to_move.opponent());
+            let is_forced = state.count(other, Threat::Five)
+                + state.count(mover, Threat::Five)
+                + state.count(mover, Threat::WinningFour)
+                > 0;
+            if let Some(score) = score.filter(|score| !is_forced && score.abs() < WIN - 5) {
+                let result = if mover == Player::One { game.result } else { 1.0 - game.result };
+                let target = RESULT_SHARE * result
+                    + (1.0 - RESULT_SHARE) * sigmoid(score as f32 / SCORE_UNIT);
+                valued.push(Valued { features: count_features(&state, &shapes), target });
+                chosen.extend((score > -DECISIVE).then(|| list_moves(&state, state.index(cell))));
+            }
+            state.play(state.index(cell));
+        }
+    }
+
+    // A unit that never fires has no gradient, so all are nudged first.
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    weights.input.iter_mut().for_each(|weight| *weight += rng.random_range(-0.002..0.002));
+    let mut evaluation = [&weights.input[..], &weights.bias, &weights.output].concat();
+    let mut policy = [&weights.policy[..], &weights.nearness].concat();
+    let policy_length = weights.policy.len();
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            descend(&mut evaluation, &mut valued, 4 * epochs, 0.001, evaluation_step, &|text| {
+                report(format!("evaluation: {text}"))
+            })
+        });
+        let step = |weights: &[f32], sample: &Chosen, gradient: &mut [f32]| {
+            policy_step(weights, sample, gradient, &shapes, policy_length)
+        };
+        descend(&mut policy, &mut chosen, epochs, 0.01, step, &|text| {
+            report(format!("policy: {text}"))
+        });
+    });
+    weights.output = evaluation.split_off(weights.input.len() + HIDDEN);
+    weights.bias = evaluation.split_off(weights.input.len());
+    weights.nearness = policy.split_off(policy_length);
+    Weights { input: evaluation, policy, ..weights }
+}
+
+fn count_features(state: &State<'_>, shapes: &[[usize; 11]]) -> Vec<(u16, u16)> {
+    let mut counts = [0; 2 * FEATURES];
+    for (side, player) in [state.to_move, state.to_move.opponent()].into_iter().enumerate() {
+        for shape in state
+            .candidates()
+            .map(|index| state.shape(index, player))
+            .filter(|&shape| is_counted(shape))
+        {
+            shapes[shape].iter().for_each(|feature| counts[side * FEATURES + feature] += 1);
+        }
+    }
+    (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
+}
+
+fn list_moves(state: &State<'_>, chosen: usize) -> Chosen {
+    let (mut indices, mut moves) = (Vec::new(), Vec::new());
+    state.list_moves(&mut indices);
+    for index in indices.into_iter().map(|index| index as usize) {
+        let shapes = [state.to_move, state.to_move.opponent()]
+            .map(|player| state.shape(index, player) as u16);
+        let place = if index == chosen { 0 } else { moves.len() };
+        moves.insert(
+            place,
+            (shapes, state.nearness(index, state.recent()).map(|degree| degree as u8)),
+        );
+    }
+    Chosen { situation: state.situation() as usize, moves }
+}
+
+/// Adds one sample's gradient, and returns its cross-entropy.
+fn evaluation_step(weights: &[f32], sample: &Valued, gradient: &mut [f32]) -> f32 {
+    const BIAS: usize = 2 * FEATURES;
+    let (rows, gradient_rows) =
+        (weights.as_chunks::<HIDDEN>().0, gradient.as_chunks_mut::<HIDDEN>());
+    let (mut hidden, output) = (rows[BIAS], rows[BIAS + 1]);
+    for &(row, count) in &sample.features {
+        hidden
+            .iter_mut()
+            .zip(rows[usize::from(row)])
+            .for_each(|(sum, weight)| *sum += weight * f32::from(count));
+    }
+    let score = hidden.iter().zip(output).map(|(sum, weight)| sum.max(0.0) * weight).sum::<f32>()
+        + weights[weights.len() - 1];
+    let chance = sigmoid(score).clamp(1e-6, 1.0 - 1e-6);
+    let error = chance - sample.target;
+
+    let back: [f32; HIDDEN] =
+        std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * output[unit] } else { 0.0 });
+    for &(row, count) in sample.features.iter().chain(&[(BIAS as u16, 1)]) {
+        gradient_rows.0[usize::from(row)]
+            .iter_mut()
+            .zip(back)
+            .for_each(|(sum, back)| *sum += back * f32::from(count));
+    }
+    gradient_rows.0[BIAS + 1]
+        .iter_mut()
+        .zip(hidden)
+        .for_each(|(sum, input)| *sum += error * input.max(0.0));
+    gradient_rows.1[0] += error;
+    -(sample.target * chance.ln() + (1.0 - sample.target) * (1.0 - chance).ln())
+}
+
+fn policy_step(
+    weights: &[f32],
+    sample: &Chosen,
+    gradient: &mut [f32],
+    shapes: &[[usize; 11]],
+    nearness_start: usize,
+) -> f32 {
+    let places = |&(pair, degrees): &([u16; 2], [u8; 3])| -> [usize; 25] {
+        std::array::from_fn(|term| match term.checked_sub(22) {
+            None => {
+                (sample.situation * 2 + term / 11) * FEATURES
+                    + shapes[usize::from(pair[term / 11])][term % 11]
+            }
+            Some(kind) => {
+                nearness_start
+                    + (sample.situation * 3 + kind) * NEARNESS
+                    + usize::from(degrees[kind])
+            }
+        })
+    };
+    let logits: Vec<f32> = sample
+        .moves
+        .iter()
+        .map(|entry| places(entry).iter().map(|&place| weights[place]).sum())
+        .collect();
+    let top = logits.iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 = logits.iter().map(|logit| (logit - top).exp()).sum();
+    for (index, (entry, logit)) in sample.moves.iter().zip(&logits).enumerate() {
+        let error = (logit - top).exp() / total - f32::from(index == 0);
+        if error.abs() > 1e-4 {
+            places(entry).iter().for_each(|&place| gradient[place] += error);
+        }
+    }
+    total.ln() + top - logits[0]
+}
+
+/// Adam, with a rate that falls to zero. The last twentieth of the samples is only measured.
+fn descend<S>(
+    weights: &mut [f32],
+    samples: &mut [S],
+    epochs: usize,
+    rate: f32,
+    step: impl Fn(&[f32], &S, &mut [f32]) -> f32,
+    report: &dyn Fn(String),
+) {
+    const BATCH: usize = 256;
+    let (samples, held_out) = samples.split_at_mut(samples.len() * 19 / 20);
+    let [mut gradient, mut mean, mut square] = [(); 3].map(|()| vec![0.0; weights.len()]);
+    let measure = |weights: &[f32], samples: &[S]| {
+        let mut unused = vec![0.0; weights.len()];
+        samples.iter().map(|sample| f64::from(step(weights, sample, &mut unused))).sum::<f64>()
+            / samples.len() as f64
+    };
+    let before = measure(weights, held_out);
+    let (mut rng, mut done, steps) =
+        (Xoshiro256PlusPlus::seed_from_u64(0), 0, epochs * samples.len().div_ceil(BATCH));
+    for _ in 0..epochs {
+        samples.shuffle(&mut rng);
+        for batch in samples.chunks(BATCH) {
+            gradient.fill(0.0);
+            batch.iter().for_each(|sample| _ = step(weights, sample, &mut gradient));
+            done += 1;
+            let rate = rate * (done as f32 / 200.0).min(1.0 - done as f32 / steps as f32);
+            for (index, weight) in weights.iter_mut().enumerate() {
+                // The floors keep both averages from fading into slow subnormal numbers.
+                mean[index] += 0.1 * (gradient[index] + 1e-12 - mean[index]);
+                square[index] +=
+                    0.005 * (gradient[index] * gradient[index] + 1e-12 - square[index]);
+                *weight -= rate * (mean[index] / (square[index].sqrt() + 1e-2) + 0.02 * *weight);
+            }
+        }
+    }
+    let (after, fitted) =
+        (measure(weights, held_out), measure(weights, &samples[..held_out.len()]));
+    report(format!(
+        "{} samples, loss {fitted:.4}; held out, {before:.4} before and {after:.4} after",
+        samples.len()
+    ));
+}
