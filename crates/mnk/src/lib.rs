@@ -18,7 +18,7 @@
 //! | `batch` | [`batch`]: verdicts for millions of boards in one call |
 //! | `draw` | [`draw`]: a position as text or SVG |
 //! | `formats` | [`record`]: JSON, SGF, PSQ, CSV, pictures and move text |
-//! | `search` | [`solve`]: exact values and proofs; [`engine`]: an opponent |
+//! | `search` | [`solve`]: exact values and proofs; [`engine`]: an opponent; [`env`](mod@env): many games for training |
 //! | `serde` | serialisation of games and their parts |
 //! | `threads` | several threads for searches and large batches |
 //!
@@ -38,6 +38,8 @@ pub mod classic;
 pub mod draw;
 #[cfg(feature = "search")]
 pub mod engine;
+#[cfg(feature = "search")]
+pub mod env;
 #[cfg(feature = "search")]
 mod limits;
 #[cfg(feature = "formats")]

@@ -35,7 +35,7 @@ impl From<Status> for Outcome {
 /// Judges boards that lie end to end in `cells`, each row-major with 0, 1 or 2 in a cell.
 ///
 /// It uses the widest vector instructions that the processor has. With the `threads` feature, a
-/// large batch is spread over the current [rayon](https://docs.rs/rayon) thread pool.
+/// batch above 1 MiB is spread over the current [rayon](https://docs.rs/rayon) thread pool.
 ///
 /// ```
 /// use mnk::{Rules, batch::{self, Outcome}};
@@ -48,11 +48,7 @@ impl From<Status> for Outcome {
 /// # Ok::<(), mnk::Error>(())
 /// ```
 pub fn judge(rules: Rules, cells: &[u8]) -> Result<Vec<Outcome>, Error> {
-    let area = rules.area();
-    if !cells.len().is_multiple_of(area) {
-        let message = format!("{} cells are not a whole number of boards of {area}", cells.len());
-        return Err(Error::new(ErrorCode::BadGame, message));
-    }
+    let area = whole_boards(rules, cells)?;
     let scanner = Scanner::new(rules, cells.len() / area);
     let mut outcomes = vec![Outcome::Pending; cells.len() / area];
     let judge_part = |(cells, outcomes): (&[u8], &mut [Outcome])| {
@@ -71,6 +67,47 @@ pub fn judge(rules: Rules, cells: &[u8]) -> Result<Vec<Outcome>, Error> {
     }
     judge_part((cells, &mut outcomes));
     Ok(outcomes)
+}
+
+/// For each cell of boards laid out as for [`judge`]: whether it is empty and its board is pending.
+pub fn legal_moves(rules: Rules, cells: &[u8]) -> Result<Vec<bool>, Error> {
+    let mut legal: Vec<_> = cells.iter().map(|&cell| cell == 0).collect();
+    for (board, outcome) in legal.chunks_mut(rules.area()).zip(judge(rules, cells)?) {
+        if outcome != Outcome::Pending {
+            board.fill(false);
+        }
+    }
+    Ok(legal)
+}
+
+/// The [canonical form](Board::canonical) of each board, laid out as for [`judge`].
+pub fn canonical(rules: Rules, cells: &[u8]) -> Result<Vec<u8>, Error> {
+    let (area, empty) = (whole_boards(rules, cells)?, Board::empty(rules.rows(), rules.cols()));
+    if let Some(at) = cells.iter().position(|&cell| cell > 2) {
+        let message = format!("board {} holds something other than 0, 1 and 2", at / area);
+        return Err(Error::new(ErrorCode::Syntax, message));
+    }
+    // The symmetries form a group, so reading through each of them gives every image.
+    let order = |symmetry: crate::Symmetry| {
+        empty.iter().map(|(cell, _)| empty.index(symmetry.image(cell))).collect()
+    };
+    let orders: Vec<Vec<usize>> = empty.symmetries().map(order).collect();
+    let mut forms = Vec::with_capacity(cells.len());
+    for board in cells.chunks(area) {
+        let images = orders.iter().map(|order| order.iter().map(|&index| board[index]));
+        forms.extend(images.min_by(|a, b| a.clone().cmp(b.clone())).into_iter().flatten());
+    }
+    Ok(forms)
+}
+
+/// The number of cells in a board.
+fn whole_boards(rules: Rules, cells: &[u8]) -> Result<usize, Error> {
+    let area = rules.area();
+    if cells.len().is_multiple_of(area) {
+        return Ok(area);
+    }
+    let message = format!("{} cells are not a whole number of boards of {area}", cells.len());
+    Err(Error::new(ErrorCode::BadGame, message))
 }
 
 /// The share of a batch that one thread takes at a time.

@@ -121,6 +121,12 @@ impl Record {
         Ok(record)
     }
 
+    /// The same record, with `player` to move in the starting position. `None` changes nothing.
+    #[must_use]
+    pub fn opened_by(self, player: impl Into<Option<Player>>) -> Record {
+        Record { to_move: player.into().or(self.to_move), ..self }
+    }
+
     /// The game and rule that apply.
     pub fn rules(&self) -> Rules {
         self.rules

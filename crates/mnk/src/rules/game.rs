@@ -119,7 +119,7 @@ impl Game {
     /// assert_eq!(game.play(again).unwrap_err().code(), ErrorCode::WrongTurn);
     /// # Ok::<(), mnk::MoveError>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, mv: impl Into<Move>) -> Result<Status, MoveError> {
         let cell = self.check(mv.into())?;
         let player = self.to_move;
@@ -148,7 +148,7 @@ impl Game {
         Ok(self.status)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, mv: Move) -> Result<Cell, MoveError> {
         let (row, col, rows, cols) = (mv.row(), mv.col(), self.rules.rows(), self.rules.cols());
         if self.status.is_over() {

@@ -37,7 +37,7 @@ impl Runs {
     }
 
     /// Puts a stone on an empty cell, and returns the length of the longest run through it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&mut self, cell: Cell, player: Player) -> usize {
         let (at, side, steps) = (self.index(cell), player.index(), self.steps());
         let grid = self.grid.as_mut_slice();

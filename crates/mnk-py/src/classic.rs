@@ -1,0 +1,119 @@
+//! The three classic calls.
+
+use mnk::{Rules, classic};
+use pyo3::{prelude::*, types::PyTuple};
+
+use crate::{
+    convert::{self, integer, size},
+    errors::{Raised, Result},
+    game::Game,
+};
+
+/// "A", "B", "Draw" or "Pending" for a 3x3 move list in which A opens.
+#[pyfunction]
+pub(crate) fn tictactoe(moves: &Bound<'_, PyAny>) -> Result<&'static str> {
+    Ok(classic::tictactoe(convert::moves(moves, Rules::TICTACTOE)?)?)
+}
+
+/// The winner of an N x N board of 0, 1 and 2, flat or nested, with N in a row: 1, 2, or 0 for a
+/// draw or an unfinished game.
+#[pyfunction]
+pub(crate) fn get_winner(board: &Bound<'_, PyAny>) -> Result<u8> {
+    let mut values = convert::items(board, 256 * 256, "a board")?;
+    if values.first().is_some_and(|first| first.len().is_ok()) && values.len() <= 256 {
+        let rows = values
+            .iter()
+            .map(|row| convert::items(row, 257, "a row"))
+            .collect::<Result<Vec<_>>>()?;
+        if rows.iter().any(|row| row.len() != rows.len()) {
+            return Err(Raised::new("bad-game", "the board is not square"));
+        }
+        values = rows.concat();
+    }
+    let cell = |(index, value): (usize, &Bound<'_, PyAny>)| {
+        u8::try_from(integer(value)?).map_err(|_| {
+            Raised::new("syntax", format!("cell {index} holds {value}, not 0, 1 or 2"))
+        })
+    };
+    Ok(classic::get_winner(&values.iter().enumerate().map(cell).collect::<Result<Vec<_>>>()?)?)
+}
+
+/// A game on m rows and n columns with k in a row, played one numbered move at a time. Either
+/// player may open; after that they alternate.
+#[pyclass(module = "mnk", eq, subclass)]
+#[derive(PartialEq)]
+pub(crate) struct TicTacToe(classic::TicTacToe);
+
+#[pymethods]
+impl TicTacToe {
+    #[new]
+    fn new(m: &Bound<'_, PyAny>, n: &Bound<'_, PyAny>, k: &Bound<'_, PyAny>) -> Result<TicTacToe> {
+        Ok(TicTacToe(classic::TicTacToe::new(size(m)?, size(n)?, size(k)?)?))
+    }
+
+    /// Plays for player 1 or 2, and tells whether that move wins. An illegal move raises an error
+    /// and changes nothing.
+    #[pyo3(name = "move")]
+    fn play(
+        &mut self,
+        row: &Bound<'_, PyAny>,
+        col: &Bound<'_, PyAny>,
+        player: &Bound<'_, PyAny>,
+    ) -> Result<bool> {
+        Ok(self.0.r#move(integer(row)?, integer(col)?, convert::player(player)?.number())?)
+    }
+
+    /// 1 or 2 once that player has won, else 0.
+    fn get_winner(&self) -> u8 {
+        self.0.get_winner()
+    }
+
+    /// The same as `get_winner`.
+    #[pyo3(name = "getWinner")]
+    fn get_winner_in_camel_case(&self) -> u8 {
+        self.0.get_winner()
+    }
+
+    /// A copy of the game so far.
+    #[getter]
+    fn game(&self) -> Game {
+        self.0.game().clone().into()
+    }
+
+    fn __repr__(&self) -> String {
+        let (game, rules) = (self.0.game(), self.0.game().rules());
+        format!(
+            "<TicTacToe({}, {}, {}) after {} moves: {}>",
+            rules.rows(),
+            rules.cols(),
+            rules.k(),
+            game.history().len(),
+            game.status().as_str()
+        )
+    }
+
+    fn __str__(&self) -> String {
+        self.0.game().to_string()
+    }
+
+    /// The state is a `Game`, whose own pickle has the version.
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let rules = this.borrow().0.game().rules();
+        (this.get_type(), (rules.rows(), rules.cols(), rules.k()), this.borrow().game())
+            .into_pyobject(this.py())
+    }
+
+    fn __setstate__(&mut self, state: PyRef<'_, Game>) -> Result<()> {
+        let (game, rules) = (&state.game, state.game.rules());
+        let mut restored = classic::TicTacToe::new(rules.rows(), rules.cols(), rules.k())?;
+        for &cell in game.history() {
+            restored.r#move(
+                cell.row(),
+                cell.col(),
+                game.board().get(cell).map_or(0, mnk::Player::number),
+            )?;
+        }
+        self.0 = restored;
+        Ok(())
+    }
+}

@@ -1,0 +1,332 @@
+//! `mnk.Game`.
+
+use mnk::{
+    Move, Player, draw,
+    record::{Options, Record},
+};
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::{
+    prelude::*,
+    sync::PyOnceLock,
+    types::{PyDict, PyList, PyString, PyTuple},
+};
+
+use crate::{
+    convert::{self, pair},
+    errors::{Raised, Result},
+};
+
+/// A game in progress or at its end. An illegal move raises an error and changes nothing.
+///
+/// `game` is (rows, columns, K) or a name such as "gomoku". Play starts from `board` if that is
+/// given, and `moves` are played at once.
+#[pyclass(module = "mnk")]
+pub(crate) struct Game {
+    pub(crate) game: mnk::Game,
+    /// The legal moves in order, and how many there are. Copying a list that is kept up to date is
+    /// several times faster than building one for each move.
+    legal: Option<(Py<PyList>, usize)>,
+}
+
+impl From<mnk::Game> for Game {
+    fn from(game: mnk::Game) -> Game {
+        Game { game, legal: None }
+    }
+}
+
+impl Game {
+    /// A new list of the legal moves. The tuples of a small empty board are made only once.
+    fn list_legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        static EMPTY_BOARDS: [[PyOnceLock<Py<PyList>>; 21]; 21] =
+            [const { [const { PyOnceLock::new() }; 21] }; 21];
+        let (rules, count) = (self.game.rules(), self.game.legal_moves().len());
+        let build = || {
+            let mut cells = self.game.legal_moves().to_vec();
+            cells.sort_unstable();
+            PyList::new(py, cells.into_iter().map(pair))
+        };
+        match EMPTY_BOARDS.get(rules.rows()).and_then(|row| row.get(rules.cols())) {
+            Some(known) if count == rules.area() => Ok(known
+                .get_or_try_init(py, || build().map(Bound::unbind))?
+                .bind(py)
+                .get_slice(0, count)),
+            _ => build(),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, py: Python<'_>, mv: Move) -> Result<()> {
+        if self.game.play(mv)?.is_over() {
+            self.legal.take().into_iter().for_each(|(list, _)| list.drop_ref(py));
+        } else if let Some((list, count)) = &mut self.legal {
+            let before = &self.game.board().cells()
+                [..mv.row() as usize * self.game.rules().cols() + mv.col() as usize];
+            list.bind(py).del_item(
+                before.iter().fold(0, |empty: u16, &cell| empty + u16::from(cell == 0)).into(),
+            )?;
+            *count -= 1;
+        }
+        Ok(())
+    }
+
+    fn json(&self) -> String {
+        serde_json::json!(self.game).to_string()
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (game=None, *, rule=None, board=None, to_move=None, moves=None))]
+    fn new(
+        game: Option<&Bound<'_, PyAny>>,
+        rule: Option<&str>,
+        board: Option<&Bound<'_, PyAny>>,
+        to_move: Option<&Bound<'_, PyAny>>,
+        moves: Option<&Bound<'_, PyAny>>,
+    ) -> Result<Game> {
+        if board.is_none() && to_move.is_none() && moves.is_none() {
+            return Ok(mnk::Game::new(convert::rules(game, rule)?).into());
+        }
+        let options =
+            Options::new().game(game.map(convert::game).transpose()?).rule(convert::rule(rule)?);
+        let [board, text] = [board, moves.filter(|moves| moves.is_instance_of::<PyString>())]
+            .map(|part| part.map(convert::text).transpose());
+        let record = Record::from_parts(board?.as_deref(), text?.as_deref(), &options)?;
+        let (rules, listed) =
+            (record.rules(), moves.filter(|moves| !moves.is_instance_of::<PyString>()));
+        let moves = listed
+            .map_or_else(|| Ok(record.moves().to_vec()), |moves| convert::moves(moves, rules))?;
+        let first =
+            to_move.map(convert::player).transpose()?.or(moves.first().and_then(|mv| mv.player()));
+        let mut game = mnk::Game::from_board(rules, record.replay_to(0)?.board(), first)?;
+        game.play_all(moves)?;
+        Ok(game.into())
+    }
+
+    /// Plays a move: `play(row, col)`, `play((row, col))` or `play("h8")`. With `player`, it must
+    /// be that player's turn. Under renju a foul is played, and loses.
+    #[pyo3(signature = (cell, col=None, /, *, player=None))]
+    fn play(
+        &mut self,
+        cell: &Bound<'_, PyAny>,
+        col: Option<&Bound<'_, PyAny>>,
+        player: Option<&Bound<'_, PyAny>>,
+    ) -> Result<()> {
+        let mv = match col {
+            Some(col) => Move::new(convert::integer(cell)?, convert::integer(col)?),
+            None => convert::one_move(cell, self.game.rules().rows())?,
+        };
+        self.apply(
+            cell.py(),
+            player.map(convert::player).transpose()?.map_or(mv, |player| mv.by(player)),
+        )
+    }
+
+    /// Takes back the last move and returns it; None at the starting position.
+    fn undo(&mut self) -> Option<(usize, usize)> {
+        self.legal = None;
+        self.game.undo().map(pair)
+    }
+
+    /// Takes back every move.
+    fn reset(&mut self) {
+        self.legal = None;
+        self.game.reset();
+    }
+
+    /// The empty cells in row-major order; none once the game is over. Under renju they include
+    /// the forbidden cells.
+    fn legal_moves<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (list, count) = match &self.legal {
+            Some(legal) => legal,
+            None => self
+                .legal
+                .insert((self.list_legal_moves(py)?.unbind(), self.game.legal_moves().len())),
+        };
+        Ok(list.bind(py).get_slice(0, *count))
+    }
+
+    /// Each cell on which player 1 would commit a foul, with the foul's name.
+    fn forbidden<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        pyo3::types::IntoPyDict::into_py_dict(
+            self.game.forbidden().into_iter().map(|(cell, foul)| (pair(cell), foul.as_str())),
+            py,
+        )
+    }
+
+    /// The number of rows, M.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.game.rules().rows()
+    }
+
+    /// The number of columns, N.
+    #[getter]
+    fn cols(&self) -> usize {
+        self.game.rules().cols()
+    }
+
+    /// The length of a winning run.
+    #[getter]
+    fn k(&self) -> usize {
+        self.game.rules().k()
+    }
+
+    /// The rule's name.
+    #[getter]
+    fn rule(&self) -> &'static str {
+        self.game.rules().rule().as_str()
+    }
+
+    /// A copy of the board, as rows of 0, 1 and 2.
+    #[getter]
+    fn board(&self) -> Vec<Vec<u16>> {
+        self.game
+            .board()
+            .cells()
+            .chunks(self.cols())
+            .map(|row| row.iter().map(|&cell| cell.into()).collect())
+            .collect()
+    }
+
+    /// Whose turn it is, or would be if the game had not ended: 1 or 2.
+    #[getter]
+    fn to_move(&self) -> u8 {
+        self.game.to_move().number()
+    }
+
+    /// "pending", "win" or "draw".
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.game.status().as_str()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.game.status().is_over()
+    }
+
+    /// Whether the game is pending although nobody can win any more.
+    #[getter]
+    fn is_dead(&self) -> bool {
+        self.game.is_dead()
+    }
+
+    /// 1, 2 or None.
+    #[getter]
+    fn winner(&self) -> Option<u8> {
+        self.game.winner().map(Player::number)
+    }
+
+    /// For a win: "line", or the foul that lost it.
+    #[getter]
+    fn reason(&self) -> Option<&'static str> {
+        self.game.reason().map(mnk::Reason::as_str)
+    }
+
+    /// The cells of a winning run, in row-major order.
+    #[getter]
+    fn winning_line(&self) -> Vec<(usize, usize)> {
+        self.game.winning_line().into_iter().map(pair).collect()
+    }
+
+    /// The moves played since the starting position.
+    #[getter]
+    fn history(&self) -> Vec<(usize, usize)> {
+        self.game.history().iter().copied().map(pair).collect()
+    }
+
+    /// A game that goes its own way from here.
+    fn copy(&self) -> Game {
+        self.game.clone().into()
+    }
+
+    /// The position as an SVG image.
+    fn svg(&self) -> String {
+        draw::svg(&self.game)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg()
+    }
+
+    fn __str__(&self) -> String {
+        draw::Text::new(&self.game).to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> Result<String> {
+        let (rules, record) = (self.game.rules(), Record::from(&self.game));
+        let first = record.replay_to(0)?.to_move();
+        let mut text = format!("Game(({}, {}, {})", rules.rows(), rules.cols(), rules.k());
+        if rules.rule() != mnk::Rule::Free {
+            text += &format!(", rule='{}'", rules.rule());
+        }
+        if let Some(board) = record.board() {
+            text += &format!(
+                ", board={}",
+                PyList::new(py, board.to_string().lines().collect::<Vec<_>>())?
+            );
+        }
+        if record.board().is_some() || first == Player::Two {
+            text += &format!(", to_move={}", first.number());
+        }
+        if !self.game.history().is_empty() {
+            text += &format!(", moves={:?}", self.history());
+        }
+        Ok(text + ")")
+    }
+
+    fn __eq__(&self, other: PyRef<'_, Game>) -> bool {
+        self.game == other.game
+    }
+
+    fn __copy__(&self) -> Game {
+        self.copy()
+    }
+
+    /// The state is a JSON record, which carries its format's version.
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        (this.get_type(), (), this.borrow().json()).into_pyobject(this.py())
+    }
+
+    fn __setstate__(&mut self, state: &str) -> Result<()> {
+        *self = serde_json::from_str::<mnk::Game>(state)
+            .map_err(|error| Raised::new("syntax", error.to_string()))?
+            .into();
+        Ok(())
+    }
+
+    /// Plays a cell's row-major number, and returns the winner or 0 if that ends the game.
+    fn _act(&mut self, action: &Bound<'_, PyAny>) -> Result<Option<u8>> {
+        self.apply(
+            action.py(),
+            mnk::env::action_move(self.game.rules(), convert::integer(action)?),
+        )?;
+        Ok(self.is_over().then(|| self.winner().unwrap_or(0)))
+    }
+
+    /// A player's observation for PettingZoo. Nobody can move in a game that `is_forfeited`.
+    fn _observe<'py>(
+        &self,
+        player: &Bound<'py, PyAny>,
+        is_forfeited: bool,
+    ) -> Result<Bound<'py, PyDict>> {
+        let (py, player) = (player.py(), convert::player(player)?);
+        let view = PyArray3::<i8>::zeros(py, [self.rows(), self.cols(), 2], false);
+        let mask = PyArray1::<i8>::zeros(py, self.game.rules().area(), false);
+        // SAFETY: both arrays are new, so nothing else refers to their data.
+        let (view_data, mask_data) = unsafe {
+            (view.as_slice_mut().map_err(PyErr::from)?, mask.as_slice_mut().map_err(PyErr::from)?)
+        };
+        mnk::env::write_view(&self.game, player, view_data);
+        if !is_forfeited {
+            mnk::env::write_mask(&self.game, player, mask_data);
+        }
+        let observation = PyDict::new(py);
+        observation.set_item(pyo3::intern!(py, "observation"), view)?;
+        observation.set_item(pyo3::intern!(py, "action_mask"), mask)?;
+        Ok(observation)
+    }
+}

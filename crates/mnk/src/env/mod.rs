@@ -1,0 +1,277 @@
+//! Many games stepped in one call, for training agents.
+//!
+//! An action is a cell's row-major number. Results go into the caller's buffers, each of which has
+//! the same number of values for every game.
+//!
+//! ```
+//! use mnk::{Rules, env::{Environment, Settings}};
+//!
+//! let mut env = Environment::new(Rules::TICTACTOE, 2, Settings::default())?;
+//! let (mut rewards, mut ended) = ([0.0; 2], [false; 2]);
+//! env.step(&[4, 0], &mut rewards, &mut ended, None).unwrap();
+//! assert_eq!(env.step(&[1, 0], &mut rewards, &mut ended, None).unwrap_err().0, 1); // taken
+//! # Ok::<(), mnk::Error>(())
+//! ```
+
+mod opponent;
+
+pub use opponent::Opponent;
+use opponent::Rival;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{Cell, Error, ErrorCode, Game, Limits, Move, MoveError, Player, Rules};
+
+/// When a finished game starts again. These are Gymnasium's modes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Autoreset {
+    /// On the next step, which ignores its action.
+    #[default]
+    NextStep,
+    /// In the step that ends it.
+    SameStep,
+    /// Only on [`Environment::reset`]. Until then, a step is an error.
+    Disabled,
+}
+
+/// How an environment behaves. The default is self-play, with an error for an illegal action.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// When a finished game starts again.
+    pub autoreset: Autoreset,
+    /// Whether an illegal action loses its game, in place of being an error.
+    pub illegal_loses: bool,
+    /// Who answers each action. Without one, actions are for both sides in turn.
+    pub opponent: Option<Opponent>,
+    /// The agent's side against an opponent; `None` draws it anew for each game.
+    pub side: Option<Player>,
+    /// The limits of each of the opponent's searches.
+    pub limits: Limits,
+}
+
+struct Slot {
+    game: Game,
+    /// Whom the next observation is for.
+    viewer: Player,
+    /// A game that was lost by an illegal action is over too.
+    is_over: bool,
+}
+
+/// A batch of games with the same rules.
+pub struct Environment {
+    slots: Vec<Slot>,
+    /// The cell of each action.
+    cells: Vec<Cell>,
+    settings: Settings,
+    rival: Option<Rival>,
+    rng: Xoshiro256PlusPlus,
+}
+
+/// The most cells of all games together.
+const MOST_CELLS: usize = 1 << 26;
+
+impl Environment {
+    /// `count` new games, with the seed 0.
+    pub fn new(rules: Rules, count: usize, settings: Settings) -> Result<Environment, Error> {
+        if count.saturating_mul(rules.area().max(32)) > MOST_CELLS {
+            let message = format!(
+                "an environment holds up to {} games of {rules}",
+                MOST_CELLS / rules.area().max(32)
+            );
+            return Err(Error::new(ErrorCode::TooLarge, message));
+        }
+        if settings.opponent.is_some() && settings.side != Some(Player::One) && rules.k() == 1 {
+            return Err(Error::new(
+                ErrorCode::BadGame,
+                "with K = 1, the second player never moves",
+            ));
+        }
+        let game = Game::new(rules);
+        let mut environment = Environment {
+            cells: game.board().iter().map(|(cell, _)| cell).collect(),
+            slots: (0..count)
+                .map(|_| Slot { game: game.clone(), viewer: Player::One, is_over: false })
+                .collect(),
+            rival: settings
+                .opponent
+                .map(|opponent| Rival::new(opponent, &game, &settings.limits))
+                .transpose()?,
+            settings,
+            rng: Xoshiro256PlusPlus::seed_from_u64(0),
+        };
+        (0..count).for_each(|index| environment.reset(index));
+        Ok(environment)
+    }
+
+    /// Seeds the sampled actions, the agent's sides and the opponent.
+    pub fn seed(&mut self, seed: u64) {
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // The order of a game's legal moves, and so each sample, depends on all that it has seen.
+        for Slot { game, .. } in &mut self.slots {
+            let past = std::mem::replace(game, Game::new(game.rules()));
+            game.play_all(past.history().iter().copied()).expect("these moves were legal");
+        }
+    }
+
+    /// The game at `index`, if there is one.
+    pub fn game(&self, index: usize) -> Option<&Game> {
+        self.slots.get(index).map(|slot| &slot.game)
+    }
+
+    /// Starts the game at `index` again, if there is one.
+    #[inline]
+    pub fn reset(&mut self, index: usize) {
+        let Some(slot) = self.slots.get_mut(index) else { return };
+        slot.game.reset();
+        (slot.viewer, slot.is_over) = (Player::One, false);
+        if let Some(rival) = &mut self.rival {
+            slot.viewer = self
+                .settings
+                .side
+                .unwrap_or_else(|| Player::One.after(self.rng.random_range(0..2_u32) as usize));
+            if slot.viewer == Player::Two {
+                rival.play(&mut slot.game, &mut self.rng);
+            }
+        }
+    }
+
+    /// A random legal action for each game, or 0 for one that is over.
+    pub fn sample(&mut self, actions: &mut [i64]) {
+        for (slot, action) in self.slots.iter().zip(actions) {
+            *action = random_move(&slot.game, &mut self.rng)
+                .map_or(0, |cell| slot.game.board().index(cell) as i64);
+        }
+    }
+
+    /// Plays an action in each game. A reward is 1, -1 or 0 for the player who acted. `last_views`
+    /// gets the final [view](write_view) of each game that ends.
+    ///
+    /// The error is the first game with an illegal action, and then no game has changed.
+    ///
+    /// # Panics
+    ///
+    /// If a buffer does not have the length that the number of games needs.
+    pub fn step(
+        &mut self,
+        actions: &[i64],
+        rewards: &mut [f32],
+        ended: &mut [bool],
+        mut last_views: Option<&mut [i8]>,
+    ) -> Result<(), (usize, MoveError)> {
+        assert_eq!(
+            [actions.len(), rewards.len(), ended.len()],
+            [self.slots.len(); 3],
+            "one value for each game"
+        );
+        let (autoreset, view_length) = (self.settings.autoreset, 2 * self.cells.len());
+        for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
+            let is_legal = slot.game.board().cells().get(action as usize) == Some(&0);
+            let is_refused = if slot.is_over {
+                autoreset == Autoreset::Disabled
+            } else {
+                !is_legal & !self.settings.illegal_loses
+            };
+            if is_refused {
+                return Err((index, slot.fault(action)));
+            }
+        }
+
+        for (index, &action) in actions.iter().enumerate() {
+            let slot = &mut self.slots[index];
+            if slot.is_over {
+                (rewards[index], ended[index]) = (0.0, false);
+                self.reset(index);
+                continue;
+            }
+            let actor = slot.game.to_move();
+            let is_played =
+                self.cells.get(action as usize).is_some_and(|&cell| slot.game.play(cell).is_ok());
+            match &mut self.rival {
+                None => slot.viewer = slot.game.to_move(),
+                Some(rival) if is_played => rival.play(&mut slot.game, &mut self.rng),
+                Some(_) => {}
+            }
+            let winner = if is_played { slot.game.winner() } else { Some(actor.opponent()) };
+            slot.is_over = !is_played | slot.game.status().is_over();
+            rewards[index] =
+                f32::from(winner == Some(actor)) - f32::from(winner == Some(actor.opponent()));
+            ended[index] = slot.is_over;
+            if let Some(views) = last_views.as_mut().filter(|_| slot.is_over) {
+                write_view(
+                    &slot.game,
+                    slot.viewer,
+                    &mut views[index * view_length..][..view_length],
+                );
+            }
+            if autoreset == Autoreset::SameStep && slot.is_over {
+                self.reset(index);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes each game's [view](write_view), its [mask](write_mask), and the number of the player
+    /// whom they are for: the agent, or in self-play the player to move.
+    pub fn observe(&self, views: &mut [i8], masks: &mut [i8], players: &mut [i8]) {
+        // The most common size gets loops that the compiler unrolls.
+        match self.cells.len() {
+            9 => self.observe_cells(9, views, masks, players),
+            area => self.observe_cells(area, views, masks, players),
+        }
+    }
+
+    #[inline(always)]
+    fn observe_cells(&self, area: usize, views: &mut [i8], masks: &mut [i8], players: &mut [i8]) {
+        let buffers =
+            views.chunks_exact_mut(2 * area).zip(masks.chunks_exact_mut(area)).zip(players);
+        for (slot, ((view, mask), player)) in self.slots.iter().zip(buffers) {
+            let cells = &slot.game.board().cells()[..area];
+            fill_view(cells, slot.viewer, view);
+            fill_mask(cells, !slot.is_over, mask);
+            *player = slot.viewer.number() as i8;
+        }
+    }
+}
+
+impl Slot {
+    #[cold]
+    fn fault(&self, action: i64) -> MoveError {
+        let mv = action_move(self.game.rules(), action);
+        let over = MoveError::GameOver { row: mv.row(), col: mv.col() };
+        self.game.clone().play(mv).err().filter(|_| !self.is_over).unwrap_or(over)
+    }
+}
+
+/// The move that an action stands for. One that is out of range is off the board.
+pub fn action_move(rules: Rules, action: i64) -> Move {
+    Move::new(action.div_euclid(rules.cols() as i64), action.rem_euclid(rules.cols() as i64))
+}
+
+/// Writes two values for each cell: 1 if `viewer` has a stone there, and 1 if the other player has.
+pub fn write_view(game: &Game, viewer: Player, view: &mut [i8]) {
+    fill_view(game.board().cells(), viewer, view);
+}
+
+/// Writes 1 for each cell that `player` can play now, and 0 for the others.
+pub fn write_mask(game: &Game, player: Player, mask: &mut [i8]) {
+    fill_mask(game.board().cells(), !game.status().is_over() && game.to_move() == player, mask);
+}
+
+#[inline(always)]
+fn fill_view(cells: &[u8], viewer: Player, view: &mut [i8]) {
+    let (own, other) = (viewer.number(), viewer.opponent().number());
+    for (&cell, planes) in cells.iter().zip(view.as_chunks_mut().0) {
+        *planes = [i8::from(cell == own), i8::from(cell == other)];
+    }
+}
+
+#[inline(always)]
+fn fill_mask(cells: &[u8], can_move: bool, mask: &mut [i8]) {
+    cells.iter().zip(mask).for_each(|(&cell, legal)| *legal = i8::from((cell == 0) & can_move));
+}
+
+#[inline(always)]
+fn random_move(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
+    let moves = game.legal_moves();
+    moves.get(rng.random_range(0..moves.len().max(1) as u32) as usize).copied()
+}

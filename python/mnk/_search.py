@@ -1,0 +1,140 @@
+"""The solver, the proof checker and the engine."""
+
+import json
+import threading
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from mnk import _native
+from mnk._native import Game
+from mnk._text import Cell, cell
+
+Status: TypeAlias = Literal["win", "draw", "unknown"]
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """The value of the position after a move."""
+
+    status: Status
+    winner: int | None
+    plies: int | None
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Who wins with perfect play. The fields are the keys of `mnk solve --format json`."""
+
+    status: Status
+    winner: int | None
+    cannot_win: tuple[int, ...]
+    best: Cell | None
+    line: tuple[Cell, ...]
+    plies: int | None
+    moves: dict[Cell, MoveValue] | None
+    halt: str | None
+    nodes: int
+    seconds: float
+    proof: bytes | None = field(repr=False)
+
+
+def solve(
+    game: Game,
+    *,
+    all: bool = False,
+    shortest: bool = False,
+    proof: bool = False,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: int = 256,
+    threads: int = 1,
+) -> Solution:
+    """The exact value of a position, and a move that keeps it. At a limit it is "unknown".
+
+    `all` values every move, `shortest` finds the length of best play, and `proof` adds one for
+    `verify`. `time` is in seconds and `memory` in megabytes; `threads=0` uses all cores.
+    """
+    text, certificate = _native.solve(game, all, shortest, proof, (time, nodes, memory, threads))
+    found = json.loads(text)
+    moves = {
+        cell(entry["move"]): MoveValue(entry["status"], entry["winner"], entry.get("plies"))
+        for entry in found.get("moves", ())
+    }
+    return Solution(
+        status=found["status"],
+        winner=found["winner"],
+        cannot_win=tuple(found["cannot_win"]),
+        best=found["best"] and cell(found["best"]),
+        line=tuple(map(cell, found["line"])),
+        plies=found.get("plies"),
+        moves=moves if all else None,
+        halt=found.get("halt"),
+        nodes=found["nodes"],
+        seconds=found["seconds"],
+        proof=certificate,
+    )
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a valid proof shows: `winner` can force a win in `game`, or with None, nobody can."""
+
+    game: Game
+    winner: int | None
+    steps: int
+
+
+def verify(proof: bytes) -> Claim:
+    """Checks a proof. One that does not hold raises `BadProofError`, with the place."""
+    return Claim(*_native.verify(proof))
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move, and why. The fields are the keys of `mnk best --format json`."""
+
+    best: Cell
+    line: tuple[Cell, ...]
+    status: Status
+    winner: int | None
+    plies: int | None
+    score: int | None
+    depth: int
+    nodes: int
+    seconds: float
+
+
+class Engine:
+    """An opponent, from level 1, which a child can beat, to 10, which is full strength.
+
+    It keeps what it learns for the next move. The same seed and node limits repeat a game.
+    """
+
+    def __init__(self, *, level: int = 10, seed: int = 0) -> None:
+        self._level, self._seed = level, seed
+        self._engine = _native.Engine(level, seed % 2**64)
+        self._lock = threading.Lock()
+
+    def best(
+        self,
+        game: Game,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        memory: int = 256,
+        threads: int = 1,
+    ) -> Choice:
+        """Chooses a move, within the limits of `solve`. Without any, it takes up to a second."""
+        with self._lock:
+            found = json.loads(self._engine.best(game, (time, nodes, memory, threads)))
+        found |= {"best": cell(found["best"]), "line": tuple(map(cell, found["line"]))}
+        return Choice(**{name: found[name] for name in Choice.__dataclass_fields__})
+
+    def __repr__(self) -> str:
+        return f"Engine(level={self._level}, seed={self._seed})"
+
+    def __getstate__(self) -> dict[str, int]:
+        return {"mnk": 1, "level": self._level, "seed": self._seed}
+
+    def __setstate__(self, state: dict[str, int]) -> None:
+        Engine.__init__(self, level=state["level"], seed=state["seed"])

@@ -1,0 +1,32 @@
+"""Names for what calls take, and boards and moves as the text that the reader takes."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, TypeAlias
+
+from mnk.errors import FormatError
+
+Cell: TypeAlias = tuple[int, int]
+GameLike: TypeAlias = str | Sequence[int]
+"""(rows, columns, K), "3,3,3", or "tictactoe", "gomoku" or "renju"."""
+BoardLike: TypeAlias = str | Iterable[Any]
+"""Flat or nested cells, row strings, or any text that `mnk judge --board` reads."""
+MovesLike: TypeAlias = str | Iterable[Any]
+"""Pairs, triples with the player, names such as "h8", or text such as "h8 i9"."""
+Illegal: TypeAlias = Literal["error", "loss"]
+Opponent: TypeAlias = Literal["random", "engine", "perfect"]
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    try:
+        return json.dumps(value, default=lambda array: array.tolist(), ensure_ascii=False)
+    except (AttributeError, TypeError, ValueError, RecursionError):
+        raise FormatError(
+            f"this {type(value).__name__} is not a board or a list of moves"
+        ) from None
+
+
+def cell(pair: Sequence[int]) -> Cell:
+    return pair[0], pair[1]

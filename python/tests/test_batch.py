@@ -1,0 +1,81 @@
+import multiprocessing
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import mnk
+from mnk import batch
+
+
+@pytest.fixture(scope="module")
+def boards():
+    return np.random.default_rng(0).choice(3, (400, 3, 4), p=(0.5, 0.25, 0.25)).astype(np.int8)
+
+
+def test_each_call_agrees_with_single_games(boards):
+    outcomes, masks = batch.judge(boards), batch.legal_moves(boards)
+    assert set(outcomes) >= {0, 1, 2, 4}
+    valid = outcomes != batch.Outcome.INVALID
+    assert not masks[~valid].any()
+    rows = zip(
+        boards[valid], outcomes[valid], masks[valid], batch.values(boards[valid]), strict=True
+    )
+    for board, outcome, mask, values in rows:
+        game = mnk.Game(board=board)
+        assert outcome == (game.winner or 3 * game.is_over)
+        assert list(zip(*mask.nonzero(), strict=True)) == game.legal_moves()
+        assert (values[~mask] == batch.ILLEGAL).all()
+        for cell, move in mnk.solve(game, all=True).moves.items():
+            assert values[cell] == {None: 0, game.to_move: 1}.get(move.winner, -1)
+
+
+def test_canonical_is_the_least_image(boards):
+    for some in (boards, boards[:, :, :3]):
+        images = [some[:, ::down, ::across] for down in (1, -1) for across in (1, -1)]
+        images += [image.swapaxes(1, 2) for image in images if image.shape[2] == 3]
+        least = [min(image[index].tolist() for image in images) for index in range(len(some))]
+        assert batch.canonical(some).tolist() == least
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.uint8, ">i4", np.int64, np.float32])
+def test_any_dtype_and_stride(boards, dtype):
+    expected = batch.judge(boards)
+    assert (batch.judge(np.asfortranarray(boards.astype(dtype))[::-2]) == expected[::-2]).all()
+    assert (batch.judge(boards.astype(dtype).reshape(-1, 12), (3, 4, 3)) == expected).all()
+    assert batch.values(np.zeros((0, 9), dtype)).shape == (0, 9)
+
+
+def test_bad_input():
+    for value in (-1, 3, 256, 0.5, np.nan):
+        assert batch.judge([[value] + [0] * 8]).tolist() == [batch.Outcome.INVALID]
+    for call in (batch.values, batch.canonical):
+        with pytest.raises(mnk.MnkError, match="board 1"):
+            call([[0] * 9, [7] * 9])
+    for shape, game in [((9,), None), ((2, 8), None), ((2, 4, 3), (3, 4, 3)), ((2, 15, 15), None)]:
+        with pytest.raises(mnk.errors.BadGameError):
+            batch.judge(np.zeros(shape), game)
+
+
+def test_the_mover_and_the_limits():
+    values = batch.values([[1, 1, 0, 2, 2, 0, 0, 0, 0]] * 2, to_move=[1, 2])
+    assert values[:, 8].tolist() == [-1, -1]
+    assert (values[0, 2], values[1, 5], values[0, 5] < 1) == (1, 1, True)
+    assert (batch.values(np.zeros((1, 81)), (9, 9, 5), nodes=10) == batch.UNKNOWN).all()
+
+
+def count_pending(count):
+    return int((batch.judge(np.zeros((count, 9), np.int8)) == 0).sum())
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_large_array_is_not_copied_and_a_fork_still_works():
+    boards = np.zeros((1_000_000, 3, 3), np.int8)
+    tracemalloc.start()
+    batch.judge(boards)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < boards.nbytes / 2
+    if "fork" in multiprocessing.get_all_start_methods():
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply(count_pending, (500_000,)) == 500_000

@@ -1,0 +1,62 @@
+import _thread
+import threading
+
+import numpy as np
+import pytest
+
+import mnk
+
+
+def test_files_are_written_read_and_judged(tmp_path):
+    games = [mnk.Game("renju", moves="h8 i9"), mnk.Game(moves="a3 a2 b3 b2 c3")]
+    for name in ("g.json", "g.sgf", "g.csv"):
+        mnk.write(games, tmp_path / name)
+        assert [record.replay() for record in mnk.read(tmp_path / name)] == games
+    with pytest.warns(UserWarning, match="the rule"):
+        assert mnk.dumps(games[0], "moves") == "h8 i9\n"
+
+    path = tmp_path / "cut.jsonl"
+    path.write_text('{"moves": [[0,0]], "result": "B+R"}\n{"moves": [[0,\n')
+    good, bad = mnk.judge_file(path)
+    assert (good.to_move, good.stated, good.source) == (2, "B+R", f"{path}:1")
+    assert (bad.status, bad.error.code) == ("invalid", "syntax")
+    with pytest.raises(mnk.errors.FormatError, match="cut.jsonl:2"):
+        mnk.read(path)
+
+
+def test_a_failed_write_leaves_the_file(tmp_path):
+    path = tmp_path / "g.psq"
+    path.write_text("old")
+    with pytest.raises(mnk.MnkError, match="starting position"):
+        mnk.write(mnk.Game(board="X........"), path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_judge_reports_and_does_not_raise():
+    assert mnk.judge(moves=[(0, 0), (0, 0)]).error.ply == 2
+    assert mnk.judge(board="XX.......", strict=True).error.code == "unreachable"
+    assert mnk.judge(board="XX.......", to_move=1, moves="c3").winner == 1
+
+
+def test_limits():
+    solution = mnk.solve(mnk.Game((9, 9, 5)), nodes=500)
+    assert (solution.status, solution.halt, solution.cannot_win) == ("unknown", "nodes", (2,))
+    for limits in ({"time": -1}, {"time": float("nan")}, {"nodes": -1}, {"threads": -1}):
+        with pytest.raises(ValueError, match="cannot be"):
+            mnk.solve(mnk.Game(), **limits)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: mnk.solve(mnk.Game((13, 13, 6)), memory=16),
+        lambda: mnk.Engine().best(mnk.Game((20, 20, 5), moves="a1"), time=1e6, memory=16),
+        lambda: mnk.batch.values(np.zeros((50, 13, 13), np.int8), (13, 13, 6), memory=16),
+        lambda: mnk.BatchEnv(9, "gomoku", opponent="engine", nodes=10**12).step([0] * 9),
+    ],
+)
+def test_an_endless_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
+    timer = threading.Timer(0.2, _thread.interrupt_main)
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        call()
