@@ -55,6 +55,9 @@ struct Slot {
     viewer: Player,
     /// A game that was lost by an illegal action is over too.
     is_over: bool,
+    /// The order of a game's legal moves, and so each sample, depends on the games before it.
+    /// After a new seed, the next reset must forget those.
+    is_stale: bool,
 }
 
 /// A batch of games with the same rules.
@@ -90,7 +93,12 @@ impl Environment {
         let mut environment = Environment {
             cells: game.board().iter().map(|(cell, _)| cell).collect(),
             slots: (0..count)
-                .map(|_| Slot { game: game.clone(), viewer: Player::One, is_over: false })
+                .map(|_| Slot {
+                    game: game.clone(),
+                    viewer: Player::One,
+                    is_over: false,
+                    is_stale: false,
+                })
                 .collect(),
             rival: settings
                 .opponent
@@ -103,14 +111,11 @@ impl Environment {
         Ok(environment)
     }
 
-    /// Seeds the sampled actions, the agent's sides and the opponent.
+    /// Seeds the sampled actions, the agent's sides and the opponent. Once every game has been
+    /// reset, all that follows depends only on the seed and the actions.
     pub fn seed(&mut self, seed: u64) {
         self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        // The order of a game's legal moves, and so each sample, depends on all that it has seen.
-        for Slot { game, .. } in &mut self.slots {
-            let past = std::mem::replace(game, Game::new(game.rules()));
-            game.play_all(past.history().iter().copied()).expect("these moves were legal");
-        }
+        self.slots.iter_mut().for_each(|slot| slot.is_stale = true);
     }
 
     /// The game at `index`, if there is one.
@@ -122,6 +127,9 @@ impl Environment {
     #[inline]
     pub fn reset(&mut self, index: usize) {
         let Some(slot) = self.slots.get_mut(index) else { return };
+        if std::mem::take(&mut slot.is_stale) {
+            slot.game = Game::new(slot.game.rules());
+        }
         slot.game.reset();
         (slot.viewer, slot.is_over) = (Player::One, false);
         if let Some(rival) = &mut self.rival {
