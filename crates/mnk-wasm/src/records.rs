@@ -1,0 +1,75 @@
+//! Reading, judging and writing records.
+
+use mnk::record::{self, Format, Options, Verdict};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, json};
+
+pub(crate) fn options(game: Option<String>, rule: Option<String>) -> Result<Options> {
+    let game = game.map(|game| game.parse::<mnk::Rules>()).transpose()?;
+    Ok(Options::new().game(game).rule(rule.map(|rule| rule.parse::<mnk::Rule>()).transpose()?))
+}
+
+/// Input, with what the caller says about it.
+#[wasm_bindgen]
+pub struct Input(Vec<std::result::Result<record::Record, mnk::Error>>);
+
+#[wasm_bindgen]
+impl Input {
+    /// `marks` and `cells` are empty where they are not given.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        data: &[u8],
+        game: Option<String>,
+        rule: Option<String>,
+        format: Option<String>,
+        marks: Vec<String>,
+        cells: &[u32],
+        file_name: &str,
+    ) -> Result<Input> {
+        let mut options = options(game, rule)?
+            .format(format.map(|format| format.parse::<Format>()).transpose()?)
+            .file_name(file_name);
+        if let [one, two, empty] = &marks[..] {
+            options = options.marks(one, two, empty);
+        }
+        if let &[start, end] = cells {
+            options = options.cells(start as usize..end as usize);
+        }
+        Ok(Input(record::read(data, &options)))
+    }
+
+    pub fn judge(self, strict: bool) -> String {
+        let verdicts = self.0.into_iter().map(Verdict::new);
+        json(
+            &verdicts
+                .map(|verdict| if strict { verdict.strict() } else { verdict })
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    /// Each record as JSON of our own, or its error.
+    pub fn read(self) -> String {
+        let written = self.0.into_iter().map(|record| record?.write(Format::Json));
+        let texts = written.map(|result| {
+            result.map_or_else(
+                |error| format!(r#"{{"error":{}}}"#, json(&error)),
+                |written| written.text,
+            )
+        });
+        format!("[{}]", texts.collect::<Vec<_>>().join(","))
+    }
+
+    /// The text, and what was dropped.
+    pub fn write(self, format: &str) -> Result<String> {
+        let format: Format = format.parse()?;
+        let (mut text, mut dropped) =
+            (format.header().to_owned(), std::collections::BTreeSet::new());
+        for record in self.0 {
+            let written = record?.write(format)?;
+            text += &written.text;
+            dropped.extend(written.dropped);
+        }
+        Ok(json(&(text, dropped)))
+    }
+}

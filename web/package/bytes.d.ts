@@ -1,0 +1,2 @@
+declare const bytes: Promise<Response | BufferSource>;
+export default bytes;

@@ -1,0 +1,1 @@
+export default fetch(new URL("./wasm/mnk_bg.wasm", import.meta.url));

@@ -1,0 +1,44 @@
+import * as native from "../wasm/mnk.js";
+import { MnkError, call } from "./errors.js";
+import { list, pair, whole } from "./values.js";
+
+/** The result of a 3x3 move list in which A opens. */
+export function tictactoe(moves: readonly ArrayLike<number>[]): "A" | "B" | "Draw" | "Pending" {
+  const numbers = Float64Array.from(list(moves, "a list of moves").flatMap(pair));
+  return call(() => native.tictactoe(numbers)) as ReturnType<typeof tictactoe>;
+}
+
+/**
+ * The winner of an N x N board of 0, 1 and 2, flat or nested, with N in a row. It is 0 for a draw
+ * or an unfinished game.
+ */
+export function getWinner(board: ArrayLike<number> | readonly ArrayLike<number>[]): 0 | 1 | 2 {
+  let cells = list(board, "a board");
+  if (typeof cells[0] === "object") {
+    const rows = cells.map((row) => list(row, "a row"));
+    if (rows.some((row) => row.length !== rows.length)) {
+      throw new MnkError({ code: "bad-game", message: "the board is not square" });
+    }
+    cells = rows.flat();
+  }
+  return call(() => native.get_winner(Float64Array.from(cells, whole))) as 0 | 1 | 2;
+}
+
+/** A game on `m` rows and `n` columns with `k` in a row. Either player may open. */
+export class TicTacToe {
+  readonly #game: native.TicTacToe;
+
+  constructor(m: number, n: number, k: number) {
+    this.#game = call(() => new native.TicTacToe(whole(m), whole(n), whole(k)));
+  }
+
+  /** Plays for player 1 or 2, and tells whether that move wins. An illegal move throws. */
+  move(row: number, col: number, player: number): boolean {
+    return call(() => this.#game.play(whole(row), whole(col), whole(player)));
+  }
+
+  /** 1 or 2 once that player has won, else 0. */
+  getWinner(): 0 | 1 | 2 {
+    return this.#game.winner() as 0 | 1 | 2;
+  }
+}

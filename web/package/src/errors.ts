@@ -1,0 +1,51 @@
+export type ErrorCode =
+  | "game-over"
+  | "wrong-turn"
+  | "off-board"
+  | "occupied"
+  | "both-won"
+  | "unreachable"
+  | "bad-game"
+  | "syntax"
+  | "ambiguous"
+  | "too-large"
+  | "bad-proof";
+
+/** @internal */
+export interface Fault {
+  code: ErrorCode;
+  message: string;
+  ply?: number | null;
+  line?: number;
+  hint?: string;
+}
+
+/** Any fault in what was given. A refused move leaves its game as it was. */
+export class MnkError extends Error {
+  override readonly name = "MnkError";
+  readonly code: ErrorCode;
+  /** The move at fault, counted from 1. */
+  readonly ply: number | null;
+  /** The line of the input at fault, counted from 1. */
+  readonly line: number | null;
+  /** What to try, in the terms of the `mnk` command. */
+  readonly hint: string | null;
+
+  /** @internal */
+  constructor(fault: Fault) {
+    super(fault.message);
+    this.code = fault.code;
+    this.ply = fault.ply ?? null;
+    this.line = fault.line ?? null;
+    this.hint = fault.hint ?? null;
+  }
+}
+
+/** @internal Calls the module, which throws its errors as JSON. */
+export function call<T>(native: () => T): T {
+  try {
+    return native();
+  } catch (thrown) {
+    throw typeof thrown === "string" ? new MnkError(JSON.parse(thrown)) : thrown;
+  }
+}

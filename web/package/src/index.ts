@@ -1,0 +1,15 @@
+/** Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku. */
+
+import bytes from "#bytes";
+import init from "../wasm/mnk.js";
+
+await init({ module_or_path: bytes });
+
+export { TicTacToe, getWinner, tictactoe } from "./classic.js";
+export { MnkError, type ErrorCode } from "./errors.js";
+export { Game, type GameOptions } from "./game.js";
+export { convert, judge, read } from "./records.js";
+export type { Format, GameRecord, Input, ReadOptions, Verdict } from "./records.js";
+export { Engine, solve, verify } from "./search.js";
+export type { Choice, Limits, MoveValue, Solution, SolveOptions } from "./search.js";
+export type { Cell, Foul, Player, Rule } from "./values.js";

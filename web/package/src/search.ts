@@ -1,0 +1,99 @@
+import * as native from "../wasm/mnk.js";
+import { call } from "./errors.js";
+import { Game } from "./game.js";
+import { type Cell, type Player, camelCase, notA, whole } from "./values.js";
+
+/** A search blocks its thread until it ends, so a page should run it in a worker. */
+export interface Limits {
+  /** In seconds. */
+  time?: number;
+  nodes?: number;
+  /** In megabytes; 256 by default, and at most 1,024. */
+  memory?: number;
+}
+
+export interface SolveOptions extends Limits {
+  /** Values every legal move. */
+  all?: boolean;
+  /** Finds the length of best play. */
+  shortest?: boolean;
+  /** Adds a proof for `verify`. */
+  proof?: boolean;
+}
+
+interface Value {
+  status: "win" | "draw" | "unknown";
+  winner: Player | null;
+}
+
+export interface MoveValue extends Value {
+  move: Cell;
+  plies?: number;
+}
+
+/** The keys of `mnk solve --format json`. */
+export interface Solution extends Value {
+  cannotWin: Player[];
+  best: Cell | null;
+  line: Cell[];
+  plies?: number;
+  moves?: MoveValue[];
+  proof?: Uint8Array;
+  halt?: string;
+  nodes: number;
+  seconds: number;
+}
+
+/** The keys of `mnk best --format json`. */
+export interface Choice extends Value {
+  best: Cell;
+  line: Cell[];
+  plies: number | null;
+  score: number | null;
+  depth: number;
+  nodes: number;
+  seconds: number;
+}
+
+function limits({ time, nodes, memory = 256 }: Limits): native.Limits {
+  for (const limit of [time ?? 0, nodes ?? 0, memory]) {
+    if (typeof limit !== "number" || !(limit >= 0)) throw notA("a limit", limit);
+  }
+  return new native.Limits(time, nodes, memory);
+}
+
+function position(game: Game): native.Game {
+  if (!(game instanceof Game)) throw notA("a Game", game);
+  return game.native;
+}
+
+/** The exact value of a position, and a move that keeps it. At a limit it is `unknown`. */
+export function solve(game: Game, options: SolveOptions = {}): Solution {
+  const { all, shortest, proof } = options;
+  const found = call(
+    () => new native.Solution(position(game), !!all, !!shortest, !!proof, limits(options)),
+  );
+  const [solution, bytes] = [camelCase<Solution>(JSON.parse(found.json())), found.into_proof()];
+  return bytes ? { ...solution, proof: bytes } : solution;
+}
+
+/** What a proof shows: `winner` can force a win, or with null, nobody can. A bad proof throws. */
+export function verify(proof: Uint8Array): { game: Game; winner: Player | null; steps: number } {
+  if (!(proof instanceof Uint8Array)) throw notA("a proof's bytes", proof);
+  const [record, winner, steps] = JSON.parse(call(() => native.verify(proof)));
+  return { game: new Game(record), winner, steps };
+}
+
+/** An opponent, from level 1, which a child can beat, to 10, which is full strength. */
+export class Engine {
+  readonly #engine: native.Engine;
+
+  constructor({ level = 10, seed = 0 }: { level?: number; seed?: number } = {}) {
+    this.#engine = call(() => new native.Engine(whole(level), whole(seed)));
+  }
+
+  /** Chooses a move. Without a limit on time or nodes, it takes up to a second. */
+  best(game: Game, within: Limits = {}): Choice {
+    return JSON.parse(call(() => this.#engine.best(position(game), limits(within))));
+  }
+}

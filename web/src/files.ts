@@ -1,0 +1,39 @@
+/** Games into the page and out of it. */
+
+import { type GameRecord, type Input, MnkError, type ReadOptions, convert, judge, read } from "mnk";
+
+import { make } from "./dom";
+import { type State, gameAt } from "./state";
+
+export const LARGEST_FILE = 8 << 20;
+
+/**
+ * Each record of the input, or why it is invalid. Where the input does not say, the rule and then
+ * the game on the board fill in, as `--rule` and `--game` would.
+ */
+export function load(
+  input: Input,
+  fileName: string,
+  { game, rule }: GameRecord,
+): (GameRecord | MnkError)[] {
+  const attempts: ReadOptions[] = [{ rule }, {}, { game, rule }];
+  const hasGame = (options: ReadOptions): boolean =>
+    judge(input, options).some((verdict) => !verdict.error);
+  const options = { ...attempts.find(hasGame), fileName };
+  const verdicts = judge(input, options);
+  return read(input, options).map((record, index) => verdicts[index]?.error ?? record);
+}
+
+/** An error with its line and what to try. */
+export function describe(error: unknown): string {
+  if (!(error instanceof MnkError)) return error instanceof Error ? error.message : String(error);
+  return `${error.line ? `line ${error.line}: ` : ""}${error.message}${error.hint ? ` (hint: ${error.hint})` : ""}`;
+}
+
+/** Saves the whole game, or for SVG the position on the board. */
+export function download(state: State, format: "sgf" | "json" | "svg"): void {
+  const text = format === "svg" ? gameAt(state).svg() : convert(state.record, format).text;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: `mnk-game.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
