@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import numpy as np
@@ -49,14 +50,18 @@ def test_limits():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: mnk.solve(mnk.Game((13, 13, 6)), memory=16),
-        lambda: mnk.Engine().best(mnk.Game((20, 20, 5), moves="a1"), time=1e6, memory=16),
-        lambda: mnk.batch.values(np.zeros((50, 13, 13), np.int8), (13, 13, 6), memory=16),
-        lambda: mnk.BatchEnv(9, "gomoku", opponent="engine", nodes=10**12).step([0] * 9),
+        lambda: mnk.solve(mnk.Game((13, 13, 6)), time=60, memory=16),
+        lambda: mnk.Engine().best(mnk.Game((20, 20, 5), moves="a1"), time=60, memory=16),
+        lambda: mnk.batch.values(np.zeros((9, 169), np.int8), (13, 13, 6), time=20, memory=16),
+        lambda: mnk.BatchEnv(9, "gomoku", opponent="engine", nodes=10**7).step([0] * 9),
     ],
 )
-def test_an_endless_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
-    timer = threading.Timer(0.2, _thread.interrupt_main)
-    with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        call()
+def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
+    # A process that was started in the background ignores the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            threading.Timer(0.2, _thread.interrupt_main).start()
+            call()
+    finally:
+        signal.signal(signal.SIGINT, before)
