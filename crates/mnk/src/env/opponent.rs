@@ -38,7 +38,10 @@ pub(super) struct Rival {
 
 impl Rival {
     pub(super) fn new(kind: Opponent, empty: &Game, limits: &Limits) -> Result<Rival, Error> {
-        let within = Options::new().limits(limits.clone().time(None).nodes(OPENING_NODES));
+        // A node of a large board takes longer, and such a board is won quickly or out of reach.
+        let slowness = (empty.rules().area() as u64 / 48).max(1).pow(2);
+        let within =
+            Options::new().limits(limits.clone().time(None).nodes(OPENING_NODES / slowness));
         if kind == Opponent::Perfect && solve(empty, &within)?.value == Value::Unknown {
             let message = format!(
                 "{} is too hard for a perfect opponent; the engine can play it",

@@ -29,8 +29,14 @@ const CROWD_PENALTY: f32 = 4.0;
 /// changed what the table knows about their siblings.
 const LARGE_WORK: u32 = 8;
 
-/// How many nodes pass between two looks at the clock.
-const POLL_NODES: u64 = 128;
+/// How many nodes pass between two looks at the clock. A node's cost grows with the board.
+const fn poll_nodes(words: usize) -> u64 {
+    match words {
+        ..=2 => 64,
+        3..=4 => 16,
+        _ => 2,
+    }
+}
 
 /// What all threads of a search share.
 pub(super) struct Shared<'a, const W: usize> {
@@ -111,7 +117,7 @@ impl<'a, const W: usize> Search<'a, W> {
         if let Some(on_poll) = &mut self.on_poll {
             on_poll();
         }
-        self.credit = self.shared.budget.grant(POLL_NODES);
+        self.credit = self.shared.budget.grant(poll_nodes(W));
         if self.credit == 0 {
             return Err(Interrupt::Halt);
         }
