@@ -119,7 +119,14 @@ impl ValueReader<'_> {
         let record = if value.kind() == Kind::Object {
             let keys = Keys::of(value);
             // A wrapper, such as `{"games": [...]}`.
-            let holds_records = |value: Value<'_>| is_record(value) || value.items().any(is_record);
+            let objects = keys.others.iter().filter(|(_, value)| value.kind() == Kind::Object);
+            let records = objects.clone().filter(|(_, value)| is_record(*value));
+            // Among records by name, an object that is none is a damaged one.
+            let is_by_name = 2 * records.count() > objects.count();
+            let holds_records = |value: Value<'_>| match value.kind() {
+                Kind::Object => is_by_name || is_record(value),
+                _ => value.items().any(is_record),
+            };
             let inner =
                 keys.others.iter().map(|&(_, value)| value).filter(|&value| holds_records(value));
             if !keys.is_record() && inner.clone().next().is_some() {

@@ -418,3 +418,12 @@ fn tables_without_a_header() {
     check(&Options::new(), &["X../.O./..."], &colours);
     check(&Options::new().format(Format::Moves), &["X../.O./..."], &colours);
 }
+
+#[test]
+fn what_may_have_been_lost_is_not_guessed() {
+    let doubtful = ["id,board\n1,XO X     \n", "row,col\n0,0\nrow,col\n1,1\n"];
+    check(&Options::new(), &["ambiguous"], &doubtful);
+    let by_name =
+        r#"{"a": {"board": "XXX.O.O.."}, "b": {"bord": "X"}, "c": {"board": "XOXXXOOXO"}}"#;
+    check(&Options::new(), &[WON, "syntax", FULL], &[by_name]);
+}

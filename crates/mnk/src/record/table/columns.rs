@@ -158,6 +158,13 @@ impl Columns {
                 read_part(text, Format::Board, &in_game(stated.game.or(options.game)))?;
             (record.rules, record.rule_source) =
                 options.for_board(stated, record.rules.rows(), record.rules.cols())?;
+            // Fields are trimmed, so `XO X` may be what is left of nine cells.
+            if stated.game.or(options.game).is_none() && record.rules.area() < 9 {
+                return Err(ambiguous(
+                    "this is a tiny board, or one that lost the spaces at its ends",
+                    "write an empty cell as a dot, or name the game with --game",
+                ));
+            }
             record
         } else if self.cells.is_empty() {
             if self.moves.is_none() {

@@ -10,7 +10,7 @@ mod picture;
 use std::collections::HashSet;
 
 use super::{
-    Format, Options, Sink,
+    Format, Options, Sink, ambiguous,
     detect::{Layout, Syntax, offset_in},
     marks::{self, Mark},
     move_text,
@@ -50,6 +50,16 @@ impl Table {
             }
             Kind::Records(_) => {}
             Kind::Moves(columns) => {
+                let is_header =
+                    |line: &Span<'_>| !self.header.is_empty() && line.text.trim() == self.header;
+                if let Some(again) = span.lines().find(is_header).filter(|_| !columns.names_games())
+                {
+                    let error = ambiguous(
+                        "the header comes again, within one game or before another",
+                        "take it out, or tell games apart with a column named game",
+                    );
+                    return sink(span.line, Err(error.at_line(again.line)));
+                }
                 let rows = span
                     .lines()
                     .filter(is_row)

@@ -69,6 +69,11 @@ impl MoveColumns {
         ((pair.is_some() || name.is_some() && has_company) && !is_caption).then_some(columns)
     }
 
+    /// Whether a column can tell games apart.
+    pub(super) fn names_games(&self) -> bool {
+        self.game.or(self.id).is_some()
+    }
+
     pub(super) fn read(&self, rows: Vec<Row<'_>>, options: &Options, sink: Sink<'_>) {
         let field = |row: &Row<'_>, column: Option<usize>| {
             column.and_then(|column| Some(row.1.get(column)?.to_string()))
