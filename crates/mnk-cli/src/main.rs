@@ -9,7 +9,7 @@ mod words;
 
 use std::{io, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use commands::{best, convert, judge, play, show, solve, table, verify};
 
 /// Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
@@ -32,6 +32,8 @@ enum Command {
     Show(show::Args),
     /// Write records in another format
     Convert(convert::Args),
+    /// Print a script that completes mnk's arguments in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 const AFTER_HELP: &str = "\
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Completions { shell } => completions(shell),
     };
     let exit = result.unwrap_or_else(|error| {
         if error
@@ -80,4 +83,10 @@ fn main() -> ExitCode {
         Exit::Failed
     });
     ExitCode::from(exit as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "mnk", &mut script);
+    output::write_whole(None, &script).map(|()| Exit::Handled)
 }

@@ -58,6 +58,11 @@ fn each_output_format() {
 }
 
 #[test]
+fn completions_know_the_flags() {
+    assert!(Place::with(&[]).run("completions bash").out.contains("--strict"));
+}
+
+#[test]
 fn exit_statuses() {
     let place = Place::with(&[("one.txt", "a1\n"), ("none/x.md", "")]);
     for (args, code) in [

@@ -1,0 +1,35 @@
+//! What each version of a stored format looks like. The files beside this one are never edited.
+
+use mnk::{
+    Game, Player, Rule,
+    record::{self, Format, Options},
+    verify::verify,
+};
+
+#[test]
+fn records_of_version_1_open_whole() {
+    let (json, sgf, csv) =
+        (include_str!("record-1.json"), include_str!("record-1.sgf"), include_str!("record-1.csv"));
+    for text in [json, sgf, csv] {
+        let record = record::read(text, &Options::new()).remove(0).unwrap();
+        let (game, rules) = (record.replay().unwrap(), record.rules());
+        assert_eq!((rules.to_string().as_str(), rules.rule()), ("7,9,4", Rule::Exact));
+        assert!(game.to_string().starts_with("X........\n.O.......\n..O......\n...X.....\n"));
+        assert_eq!(
+            (game.history().len(), record.tag("white"), record.tag("result")),
+            (2, Some("=Second"), Some("B+R"))
+        );
+        let again = record.write(Format::Sgf).unwrap().text;
+        assert!(again.contains("C[start]"));
+        assert!(
+            text == csv || again.contains("SO[club]") && again.contains("C[main])(;B[ee];W[ff])")
+        );
+    }
+    assert_eq!(serde_json::from_str::<Game>(json).unwrap().to_move(), Player::Two);
+}
+
+#[test]
+fn proofs_of_version_1_hold() {
+    assert_eq!(verify(include_bytes!("win-1.proof")).unwrap().winner, Some(Player::One));
+    assert_eq!(verify(include_bytes!("draw-1.proof")).unwrap().winner, None);
+}
