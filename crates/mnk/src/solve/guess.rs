@@ -47,6 +47,10 @@ const THREATS: [[Coefficients; 2]; 2] = [
     ],
 ];
 
+/// Fours go by rank alone. Each one uses up potential, so a guess from that would put off the long
+/// sequences until every short one had been tried.
+const FOURS: [Coefficients; 2] = [[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0], [0.0; 9]];
+
 /// More potential than this only means a large board.
 const LARGE_POTENTIAL: f32 = 5.0;
 
@@ -67,8 +71,11 @@ pub(super) fn guess<const W: usize>(
     question: Question<'_, W>,
 ) {
     let (is_attacker, style) = (question.mover == question.goal.attacker, question.goal.style);
-    let coefficients =
-        if style == Style::Any { ANY_MOVE } else { THREATS }[usize::from(!is_attacker)];
+    let coefficients = match style {
+        Style::Fours => FOURS,
+        Style::Threats => THREATS[usize::from(!is_attacker)],
+        Style::Any => ANY_MOVE[usize::from(!is_attacker)],
+    };
     let blend = if is_attacker { 0.78 } else { 1.19 };
     let weights = |index: usize| [real(sides[0].cells[index]), real(sides[1].cells[index])];
     guesser.blended.clear();
