@@ -1,0 +1,43 @@
+//! Any bytes are read without a panic, and a legal game survives each format that holds it.
+
+#![no_main]
+
+use mnk::{
+    Rules,
+    record::{self, Format, Options, Verdict},
+};
+
+const FORMATS: [Format; 7] = [
+    Format::Json,
+    Format::Sgf,
+    Format::Csv,
+    Format::Psq,
+    Format::Moves,
+    Format::Board,
+    Format::Openings,
+];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    // The last byte picks the options, so that a plain file is a fine seed.
+    let Some((&choice, bytes)) = data.split_last() else { return };
+    let game = [None, Some(Rules::TICTACTOE), Some(Rules::RENJU), None][usize::from(choice >> 6)];
+    let options = Options::new().game(game).format(FORMATS.get(usize::from(choice & 15)).copied());
+    for record in record::read(bytes, &options) {
+        let verdict = Verdict::new(record);
+        serde_json::to_string(&verdict).unwrap();
+        let (Some(record), Ok(game)) = (verdict.record(), verdict.game()) else { continue };
+        for (format, written) in
+            FORMATS[..5].iter().filter_map(|&format| Some((format, record.write(format).ok()?)))
+        {
+            let text = format.header().to_owned() + &written.text;
+            let again =
+                record::read(&text, &Options::new().game(game.rules()).rule(game.rules().rule()));
+            assert_eq!(again.len(), 1, "{text}");
+            assert_eq!(
+                again[0].clone().and_then(|record| record.replay()).as_ref(),
+                Ok(game),
+                "{text}"
+            );
+        }
+    }
+});
