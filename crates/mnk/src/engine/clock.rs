@@ -1,20 +1,20 @@
 //! Tells the engine's searches when to stop.
 
 use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
 use web_time::Instant;
 
-use crate::{Limits, Rules};
+use crate::{Limits, Rules, limits::NodeCount};
 
 pub(super) struct Clock<'a> {
     pub(super) limits: &'a Limits,
     started: Instant,
     /// A little before the limit, to leave time for answering.
     deadline: Option<Duration>,
-    nodes: AtomicU64,
+    nodes: NodeCount,
     /// How many nodes pass between two looks at the time.
     batch: u64,
     is_finished: AtomicBool,
@@ -28,7 +28,7 @@ impl<'a> Clock<'a> {
             limits,
             started: Instant::now(),
             deadline: limits.time.map(|time| time.saturating_sub(margin(time))),
-            nodes: 0.into(),
+            nodes: NodeCount::default(),
             batch: if rules.k() <= 5 && rules.area() <= 1024 { 256 } else { 1 },
             is_finished: false.into(),
         }
@@ -39,7 +39,7 @@ impl<'a> Clock<'a> {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.nodes.get()
     }
 
     /// A share of the time and nodes that are left, as limits for the solver.
@@ -59,19 +59,16 @@ impl<'a> Clock<'a> {
     /// Hands out some nodes; none if the search must stop.
     pub(super) fn grant(&self) -> u64 {
         let end = if self.is_late() { 0 } else { self.limits.nodes };
-        let before = self.nodes.fetch_update(Relaxed, Relaxed, |nodes| {
-            (nodes < end).then(|| end.min(nodes + self.batch))
-        });
-        before.map_or(0, |before| self.batch.min(end - before))
+        self.nodes.take(self.batch, end)
     }
 
     pub(super) fn refund(&self, unused: u64) {
-        self.nodes.fetch_sub(unused, Relaxed);
+        self.nodes.refund(unused);
     }
 
     /// Counts nodes that the solver visited.
     pub(super) fn charge(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
+        self.nodes.add(nodes);
     }
 
     /// Stops the searches that are running, or lets new ones run.

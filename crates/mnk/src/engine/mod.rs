@@ -140,10 +140,7 @@ impl Engine {
             // A search that sees the end stops early, which leaves time to prove it.
             let sees_end = estimate.score.is_some_and(|score| score.abs() == FORCED_END);
             solution = sees_end.then(|| perfect::best_play(game, 0.9, clock)).flatten();
-            return solution
-                .filter(|solution| solution.plies.is_some())
-                .and_then(|solution| proved(solution, clock))
-                .unwrap_or(estimate);
+            return solution.and_then(|solution| proved(solution, clock)).unwrap_or(estimate);
         }
         let Some(mut choice) = solution.and_then(|solution| proved(solution, clock)) else {
             return self.estimate(game, clock, progress);
@@ -155,9 +152,7 @@ impl Engine {
             return Choice { best, line: vec![best], ..choice };
         }
         let is_won = choice.value == Value::Win(game.to_move());
-        match perfect::best_play(game, if is_won { 0.9 } else { 0.4 }, clock)
-            .filter(|solution| solution.plies.is_some())
-        {
+        match perfect::best_play(game, if is_won { 0.9 } else { 0.4 }, clock) {
             Some(solution) => choice = proved(solution, clock).unwrap_or(choice),
             None if is_won => {}
             // The opponent may not see the win, so the search looks for the most stubborn move.

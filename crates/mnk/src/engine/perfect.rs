@@ -18,9 +18,10 @@ pub(super) fn settle(
     (solution.value != Value::Unknown).then_some(solution)
 }
 
-/// The quickest win or the longest defence. If only the value is found, the move still keeps it.
+/// The quickest win or the longest defence. `None` if its length is not found in time.
 pub(super) fn best_play(game: &Game, share: f64, clock: &Clock<'_>) -> Option<Solution> {
     settle(game, Options::new().shortest(true), share, clock)
+        .filter(|solution| solution.plies.is_some())
 }
 
 /// The moves that keep a draw and leave the opponent the most replies that lose, as far as the

@@ -10,7 +10,7 @@ use std::{
 
 use web_time::Instant;
 
-use crate::Limits;
+use crate::{Limits, limits::NodeCount};
 
 /// Why a solve ended before it had all its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ impl Halt {
 pub(super) struct Budget<'a> {
     pub(super) limits: &'a Limits,
     started: Instant,
-    nodes: AtomicU64,
+    nodes: NodeCount,
     /// The node count at which the present round of searching ends.
     round_end: AtomicU64,
     halt: OnceLock<Halt>,
@@ -55,14 +55,14 @@ impl<'a> Budget<'a> {
         Budget {
             limits,
             started: Instant::now(),
-            nodes: 0.into(),
+            nodes: NodeCount::default(),
             round_end: 0.into(),
             halt: OnceLock::new(),
         }
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.nodes.get()
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -80,14 +80,11 @@ impl<'a> Budget<'a> {
     /// Hands out up to `wanted` nodes; none if the round or the solve is over.
     pub(super) fn grant(&self, wanted: u64) -> u64 {
         let end = if self.check().is_ok() { self.round_end.load(Relaxed) } else { 0 };
-        let before = self
-            .nodes
-            .fetch_update(Relaxed, Relaxed, |nodes| (nodes < end).then(|| end.min(nodes + wanted)));
-        before.map_or(0, |before| wanted.min(end - before))
+        self.nodes.take(wanted, end)
     }
 
     pub(super) fn refund(&self, unused: u64) {
-        self.nodes.fetch_sub(unused, Relaxed);
+        self.nodes.refund(unused);
     }
 
     pub(super) fn halt(&self, halt: Halt) -> Halt {
