@@ -113,7 +113,7 @@ fn options((game, rule, format, marks, cells, name): RawOptions<'_>) -> Result<O
     Ok(cells.into_iter().fold(options, |options, (start, stop)| options.cells(start..stop)))
 }
 
-/// Maps each entry without the GIL, and looks for Ctrl-C between batches.
+/// Maps each entry without the GIL, and looks for Ctrl-C between chunks.
 fn map_entries<T: Send>(
     py: Python<'_>,
     data: &[u8],
@@ -125,7 +125,7 @@ fn map_entries<T: Send>(
         .detach(|| {
             reader
                 .next()
-                .map(|batch| batch.map(|batch| batch.for_each(|entry| results.push(map(entry)))))
+                .map(|chunk| chunk.map(|chunk| chunk.for_each(|entry| results.push(map(entry)))))
         })
         .transpose()?
         .is_some()

@@ -18,12 +18,13 @@
 //! | `batch` | [`batch`]: verdicts for millions of boards in one call |
 //! | `draw` | [`draw`]: a position as text or SVG |
 //! | `formats` | [`record`]: JSON, SGF, PSQ, CSV, pictures and move text |
-//! | `search` | [`solve`]: exact values and proofs; [`engine`]: an opponent; [`env`](mod@env): many games for training |
+//! | `search` | [`solve`]: exact values and proofs; [`engine`]: an opponent |
 //! | `serde` | serialisation of games and their parts |
 //! | `threads` | several threads for searches and large batches |
 //!
 //! All are on by default. Without them the crate is the referee, the [`classic`] calls and the proof
-//! checker in [`verify`].
+//! checker in [`verify`]. Features named `unstable-*` and items that this reference hides serve
+//! mnk's own tools, and can change in any release.
 
 // Without a feature, the helpers that only it needs go unused.
 #![cfg_attr(
@@ -38,7 +39,8 @@ pub mod classic;
 pub mod draw;
 #[cfg(feature = "search")]
 pub mod engine;
-#[cfg(feature = "search")]
+#[cfg(feature = "unstable-env")]
+#[doc(hidden)]
 pub mod env;
 #[cfg(feature = "search")]
 mod limits;

@@ -3,7 +3,7 @@
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering},
+        atomic::{AtomicBool, Ordering},
     },
     time::Duration,
 };
@@ -85,30 +85,5 @@ impl Limits {
 
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-    }
-}
-
-/// The nodes that a search's threads have taken, a batch at a time.
-#[derive(Default)]
-pub(crate) struct NodeCount(AtomicU64);
-
-impl NodeCount {
-    pub(crate) fn get(&self) -> u64 {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    /// Takes up to `wanted` nodes without passing `end`, and returns how many.
-    pub(crate) fn take(&self, wanted: u64, end: u64) -> u64 {
-        let taken = |nodes: u64| (nodes < end).then(|| end.min(nodes + wanted));
-        let before = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, taken);
-        before.map_or(0, |before| wanted.min(end - before))
-    }
-
-    pub(crate) fn add(&self, nodes: u64) {
-        self.0.fetch_add(nodes, Ordering::Relaxed);
-    }
-
-    pub(crate) fn refund(&self, unused: u64) {
-        self.0.fetch_sub(unused, Ordering::Relaxed);
     }
 }

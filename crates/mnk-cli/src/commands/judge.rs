@@ -113,7 +113,7 @@ fn judge(Item { source, record }: Item<'_>, args: &Args, color: bool, part: &mut
 fn remarks(verdict: &Verdict) -> impl Iterator<Item = String> {
     let unreachable =
         verdict.unreachable().map(|why| format!("no game leads to this board: {why}"));
-    let flag = if verdict.contradicts() { "CONTRADICTION: " } else { "" };
+    let flag = if verdict.contradiction() { "CONTRADICTION: " } else { "" };
     unreachable
         .into_iter()
         .chain(verdict.record().and_then(words::stated).map(|stated| format!("{flag}{stated}")))
@@ -182,7 +182,7 @@ fn csv(source: Source<'_>, verdict: &Verdict) -> String {
         or_blank(pending.map(Game::is_dead)),
         or_blank(game.and(record).and_then(Record::board).map(|_| verdict.unreachable().is_none())),
         or_blank(stated.map(inert)),
-        or_blank(stated.map(|_| verdict.contradicts())),
+        or_blank(stated.map(|_| verdict.contradiction())),
         or_blank(error.map(Error::code)),
         or_blank(error.and_then(Error::ply)),
         or_blank(error),
@@ -209,7 +209,7 @@ impl Totals {
             Err(_) => 4,
         };
         self.kinds[kind] += 1;
-        self.contradictions += u64::from(verdict.contradicts());
+        self.contradictions += u64::from(verdict.contradiction());
         if let Some(record) = verdict.record() {
             let assumed = record.rule_source() == RuleSource::Default;
             *self.rules.entry((record.rules().rule().as_str(), assumed)).or_default() += 1;

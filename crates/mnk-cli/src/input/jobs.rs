@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mnk::record::{Batch, Reader};
+use mnk::record::{Chunk, Reader};
 
 use super::{Input, Item, Source};
 use crate::{Exit, output};
@@ -18,7 +18,7 @@ const JOB_BYTES: u64 = 128 << 10;
 pub(super) enum Job<'a> {
     Inline,
     Files(&'a [PathBuf]),
-    Batch(&'a Path, io::Result<Batch>),
+    Chunk(&'a Path, io::Result<Chunk>),
     /// A stream that turned out to hold nothing.
     Empty(&'a Path),
 }
@@ -58,9 +58,9 @@ fn stream<'a>(path: &'a Path, input: &Input) -> impl Iterator<Item = Job<'a>> + 
         Ok(file) => (Some(Reader::new(file, options)), None),
         Err(error) => (None, Some(Err(error))),
     };
-    let mut batches =
-        reader.into_iter().flatten().chain(failure).map(move |batch| Job::Batch(path, batch));
-    iter::once(batches.next().unwrap_or(Job::Empty(path))).chain(batches)
+    let mut chunks =
+        reader.into_iter().flatten().chain(failure).map(move |chunk| Job::Chunk(path, chunk));
+    iter::once(chunks.next().unwrap_or(Job::Empty(path))).chain(chunks)
 }
 
 /// What a job has to say besides its records.
@@ -104,9 +104,9 @@ impl Job<'_> {
                     .flat_map(|path| stream(path, input))
                     .for_each(|job| job.run_into(input, take, report));
             }
-            Job::Batch(path, Ok(batch)) => {
+            Job::Chunk(path, Ok(chunk)) => {
                 let name = &path.to_string_lossy();
-                batch.for_each(|entry| {
+                chunk.for_each(|entry| {
                     let (line, one_of_many) = (Some(entry.line), entry.one_of_many);
                     let source = Source {
                         name,
@@ -118,7 +118,7 @@ impl Job<'_> {
                     take(Item { source, record: entry.record });
                 });
             }
-            Job::Batch(path, Err(error)) => {
+            Job::Chunk(path, Err(error)) => {
                 report.messages.push(format!("error: cannot read {}: {error}", path.display()));
                 report.exit = Exit::Failed;
             }

@@ -69,7 +69,7 @@ pub fn judge(rules: Rules, cells: &[u8]) -> Result<Vec<Outcome>, Error> {
     Ok(outcomes)
 }
 
-/// For each cell of boards laid out as for [`judge`]: whether it is empty and its board is pending.
+/// For each cell of boards laid out as for [`judge`]: whether it can be played.
 pub fn legal_moves(rules: Rules, cells: &[u8]) -> Result<Vec<bool>, Error> {
     let mut legal: Vec<_> = cells.iter().map(|&cell| cell == 0).collect();
     for (board, outcome) in legal.chunks_mut(rules.area()).zip(judge(rules, cells)?) {

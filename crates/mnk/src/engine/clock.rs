@@ -7,7 +7,7 @@ use std::{
 
 use web_time::Instant;
 
-use crate::{Limits, Rules, limits::NodeCount};
+use crate::{Limits, Rules, solve::NodeCount};
 
 pub(super) struct Clock<'a> {
     pub(super) limits: &'a Limits,

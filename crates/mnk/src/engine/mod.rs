@@ -26,7 +26,7 @@ mod state;
 mod table;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "tuning")]
+#[cfg(feature = "unstable-tuning")]
 #[doc(hidden)]
 pub mod tuning;
 
@@ -134,37 +134,41 @@ impl Engine {
     ) -> Choice {
         let share =
             if self.was_settled || game.legal_moves().len() <= FEW_CELLS { 0.6 } else { 0.05 };
-        let mut solution = perfect::settle(game, Options::new(), share, clock);
-        if solution.is_none() {
-            let estimate = self.estimate(game, clock, progress);
-            // A search that sees the end stops early, which leaves time to prove it.
-            let sees_end = estimate.score.is_some_and(|score| score.abs() == FORCED_END);
-            solution = sees_end.then(|| perfect::best_play(game, 0.9, clock)).flatten();
-            return solution.and_then(|solution| proved(solution, clock)).unwrap_or(estimate);
+        if let Some(settled) =
+            perfect::settle(game, Options::new(), share, clock).and_then(|it| proved(it, clock))
+        {
+            return self.refine(settled, game, clock, rng, progress);
         }
-        let Some(mut choice) = solution.and_then(|solution| proved(solution, clock)) else {
-            return self.estimate(game, clock, progress);
-        };
+        let estimate = self.estimate(game, clock, progress);
+        // A search that sees the end stops early, which leaves time to prove it.
+        let sees_end = estimate.score.is_some_and(|score| score.abs() == FORCED_END);
+        let solution = sees_end.then(|| perfect::best_play(game, 0.9, clock)).flatten();
+        solution.and_then(|solution| proved(solution, clock)).unwrap_or(estimate)
+    }
 
-        if choice.value == Value::Draw {
+    /// Chooses among the moves that keep a proved value.
+    fn refine(
+        &mut self,
+        settled: Choice,
+        game: &Game,
+        clock: &Clock<'_>,
+        rng: &mut Xoshiro256PlusPlus,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
+        if settled.value == Value::Draw {
             let best =
-                perfect::trickiest_draws(game, clock).choose(rng).copied().unwrap_or(choice.best);
-            return Choice { best, line: vec![best], ..choice };
+                perfect::trickiest_draws(game, clock).choose(rng).copied().unwrap_or(settled.best);
+            return Choice { best, line: vec![best], ..settled };
         }
-        let is_won = choice.value == Value::Win(game.to_move());
+        let is_won = settled.value == Value::Win(game.to_move());
         match perfect::best_play(game, if is_won { 0.9 } else { 0.4 }, clock) {
-            Some(solution) => choice = proved(solution, clock).unwrap_or(choice),
-            None if is_won => {}
+            Some(solution) => proved(solution, clock).unwrap_or(settled),
+            None if is_won => settled,
             // The opponent may not see the win, so the search looks for the most stubborn move.
             None => {
-                choice = Choice {
-                    value: choice.value,
-                    score: None,
-                    ..self.estimate(game, clock, progress)
-                }
+                Choice { value: settled.value, score: None, ..self.estimate(game, clock, progress) }
             }
         }
-        choice
     }
 
     fn estimate(

@@ -1,17 +1,7 @@
-//! Many games stepped in one call, for training agents.
+//! Many games stepped in one call, for the Python package's environments.
 //!
 //! An action is a cell's row-major number. Results go into the caller's buffers, each of which has
 //! the same number of values for every game.
-//!
-//! ```
-//! use mnk::{Rules, env::{Environment, Settings}};
-//!
-//! let mut env = Environment::new(Rules::TICTACTOE, 2, Settings::default())?;
-//! let (mut rewards, mut ended) = ([0.0; 2], [false; 2]);
-//! env.step(&[4, 0], &mut rewards, &mut ended, None).unwrap();
-//! assert_eq!(env.step(&[1, 0], &mut rewards, &mut ended, None).unwrap_err().0, 1); // taken
-//! # Ok::<(), mnk::Error>(())
-//! ```
 
 mod opponent;
 

@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Input passes through `decode` (bytes to text), `detect` (which layout), `split` (the text of
-//! each record) and then the reader of its format. Only the last step is costly, and a [`Batch`]
+//! each record) and then the reader of its format. Only the last step is costly, and a [`Chunk`]
 //! lets any thread take it.
 
 mod decode;
@@ -36,9 +36,11 @@ mod write;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use options::{Format, Options, RuleSource};
-pub use reader::{Batch, Entry, Reader, read};
+pub use reader::{Chunk, Entry, Reader, read};
 pub use verdict::Verdict;
-pub use write::{Written, csv_row};
+pub use write::Written;
+#[doc(hidden)]
+pub use write::csv_row;
 
 use crate::{Board, Error, ErrorCode, Game, Move, Player, Rules, Status};
 

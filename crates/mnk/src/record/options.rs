@@ -166,6 +166,18 @@ impl Options {
         Options { file_name: Some(name.to_owned()), ..self }
     }
 
+    /// Refuses settings under which no input could be read rightly.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let marks = self.marks.clone().map(|marks| marks.map(|mark| mark.to_lowercase()));
+        if marks.is_some_and(|[a, b, c]| a == b || a == c || b == c) {
+            return Err(syntax("the three marks must differ"));
+        }
+        match self.cells.as_ref().filter(|cells| cells.is_empty()) {
+            Some(cells) => Err(syntax(format!("the columns {cells:?} hold no cell"))),
+            None => Ok(()),
+        }
+    }
+
     /// How many cells a line must hold to be a whole board.
     pub(super) fn area(&self) -> usize {
         self.game.map_or(9, Rules::area)

@@ -1,4 +1,4 @@
-//! Streams input as batches of records.
+//! Streams input as chunks of records.
 
 use std::{
     io::{self, Read},
@@ -26,8 +26,8 @@ const BLOCK_BYTES: usize = 128 << 10;
 pub fn read(input: impl AsRef<[u8]>, options: &Options) -> Vec<Result<Record, Error>> {
     let mut records = Vec::new();
     // Reading from a slice cannot fail.
-    for batch in Reader::new(input.as_ref(), options.clone()).flatten() {
-        batch.for_each(|entry| records.push(entry.record));
+    for chunk in Reader::new(input.as_ref(), options.clone()).flatten() {
+        chunk.for_each(|entry| records.push(entry.record));
     }
     records
 }
@@ -57,7 +57,7 @@ pub struct Entry {
 }
 
 /// The text of some whole records. It can be sent to another thread and read there.
-pub struct Batch {
+pub struct Chunk {
     text: String,
     /// The first line and the place of each record.
     pieces: Vec<(usize, Result<Range<usize>, Error>)>,
@@ -65,7 +65,7 @@ pub struct Batch {
     is_all: bool,
 }
 
-impl Batch {
+impl Chunk {
     /// Reads the records, in order.
     pub fn for_each(&self, mut take: impl FnMut(Entry)) {
         let (syntax, options) = &*self.format;
@@ -99,14 +99,14 @@ impl Batch {
     }
 }
 
-/// Cuts input of any length into [`Batch`]es, holding little of it at a time.
+/// Cuts input of any length into [`Chunk`]s, holding little of it at a time.
 ///
 /// ```
 /// use mnk::record::{Options, Reader};
 ///
 /// let mut lines = Vec::new();
-/// for batch in Reader::new("a1 b2\n\nc3 a2 b1\n".as_bytes(), Options::new()) {
-///     batch?.for_each(|entry| lines.push(entry.line));
+/// for chunk in Reader::new("a1 b2\n\nc3 a2 b1\n".as_bytes(), Options::new()) {
+///     chunk?.for_each(|entry| lines.push(entry.line));
 /// }
 /// assert_eq!(lines, [1, 3]);
 /// # Ok::<(), std::io::Error>(())
@@ -114,7 +114,7 @@ impl Batch {
 pub struct Reader<R> {
     input: R,
     decoder: Option<Decoder>,
-    /// Text that is in no batch yet, and the line that it starts on.
+    /// Text that is in no chunk yet, and the line that it starts on.
     text: String,
     line: usize,
     at_end: bool,
@@ -126,7 +126,7 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Nothing is read until the first batch is asked for.
+    /// Nothing is read until the first chunk is asked for.
     pub fn new(input: R, options: Options) -> Reader<R> {
         Reader {
             input,
@@ -175,6 +175,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn detect_layout(&mut self) -> Result<(), Error> {
+        self.format.1.check()?;
         let layout = detect(&self.text, self.at_end, &self.format.1)?;
         self.line += count_lines(&self.text.as_bytes()[..layout.start]);
         self.text.drain(..layout.start);
@@ -247,7 +248,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn next_batch(&mut self) -> io::Result<Option<Batch>> {
+    fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
         let (mut pieces, mut end) = (Vec::new(), 0);
         if self.is_first {
             self.fill()?;
@@ -258,7 +259,7 @@ impl<R: Read> Reader<R> {
         }
         loop {
             end = self.cut(end, &mut pieces);
-            // The first batch must know whether its first record is the only one.
+            // The first chunk must know whether its first record is the only one.
             if self.at_end || pieces.len() > usize::from(self.is_first && !self.skipping) {
                 break;
             }
@@ -270,7 +271,7 @@ impl<R: Read> Reader<R> {
         let is_all = std::mem::take(&mut self.is_first) && self.at_end;
         let rest = self.text.split_off(end);
         let text = std::mem::replace(&mut self.text, rest);
-        Ok((!pieces.is_empty()).then(|| Batch {
+        Ok((!pieces.is_empty()).then(|| Chunk {
             text,
             pieces,
             format: self.format.clone(),
@@ -280,14 +281,14 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = io::Result<Batch>;
+    type Item = io::Result<Chunk>;
 
-    fn next(&mut self) -> Option<io::Result<Batch>> {
-        let batch = self.next_batch();
-        if batch.is_err() {
+    fn next(&mut self) -> Option<io::Result<Chunk>> {
+        let chunk = self.next_chunk();
+        if chunk.is_err() {
             (self.text, self.at_end, self.is_first, self.split) =
                 (String::new(), true, false, Split::Lines);
         }
-        batch.transpose()
+        chunk.transpose()
     }
 }

@@ -64,7 +64,7 @@ impl Verdict {
 
     /// Whether the game ended on the board with another result than the file states. A game that
     /// stops early may have been resigned, so it contradicts nothing.
-    pub fn contradicts(&self) -> bool {
+    pub fn contradiction(&self) -> bool {
         let status = self.game().map_or(Status::Pending, Game::status);
         status.is_over()
             && self.record().and_then(Record::stated_result).is_some_and(|stated| stated != status)
@@ -119,7 +119,7 @@ impl Serialize for Verdict {
                 "stated",
                 &Stated { text, status, winner: result.and_then(Status::winner) },
             )?;
-            map.serialize_entry("contradiction", &self.contradicts())?;
+            map.serialize_entry("contradiction", &self.contradiction())?;
         }
         map.end()
     }

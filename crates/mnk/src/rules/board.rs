@@ -44,6 +44,26 @@ impl Board {
         Board { rows: rows as u8, cols: cols as u8, cells: vec![0; rows * cols] }
     }
 
+    /// Reads the lines that `Display` prints.
+    pub(crate) fn from_marks(lines: &[impl AsRef<str>]) -> Result<Board, Error> {
+        let cols = lines.first().map_or(0, |line| line.as_ref().len());
+        let mut cells = Vec::new();
+        for (row, line) in lines.iter().enumerate() {
+            let values: Option<Vec<u8>> =
+                line.as_ref().chars().map(|mark| Some(".XO".find(mark)? as u8)).collect();
+            cells.extend(values.filter(|values| values.len() == cols).ok_or_else(|| {
+                let message = format!("row {row} is not {cols} of the marks X, O and .");
+                Error::new(ErrorCode::Syntax, message)
+            })?);
+        }
+        Board::from_cells(lines.len(), cols, &cells)
+    }
+
+    /// The rows with `/` between them.
+    pub(crate) fn on_one_line(&self) -> String {
+        self.to_string().replace('\n', "/")
+    }
+
     /// The number of rows.
     #[inline]
     pub fn rows(&self) -> usize {

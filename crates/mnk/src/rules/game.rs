@@ -7,7 +7,7 @@ use super::{
     Board, Cell, DIRECTIONS, Error, ErrorCode, Foul, Move, MoveError, Player, Reason, Rule, Rules,
     Status, Unreachable,
     lines::{self, Run},
-    renju,
+    reachable, renju,
     runs::Runs,
 };
 
@@ -106,7 +106,7 @@ impl Game {
         Game { to_move: first, ..Game::new(rules) }
     }
 
-    /// Plays a move and returns the new status. Under renju a foul is played, and loses.
+    /// Plays one stone and returns the new status. Under renju a foul is played, and loses.
     ///
     /// ```
     /// use mnk::{ErrorCode, Game, Move, Player, Rules};
@@ -253,8 +253,8 @@ impl Game {
         &self.order[..self.played]
     }
 
-    /// The empty cells, in no set order; none once the game is over. Under renju they include the
-    /// [forbidden](Game::forbidden) cells, which can be played and lose.
+    /// The cells that can be played, in no set order; none once the game is over. Under renju they
+    /// include the [forbidden](Game::forbidden) cells, which can be played and lose.
     #[inline]
     pub fn legal_moves(&self) -> &[Cell] {
         if self.status.is_over() { &[] } else { &self.order[self.played..] }
@@ -293,7 +293,7 @@ impl Game {
     /// Why legal play from an empty board, player 1 first, cannot give the present stones; `None`
     /// if it can. Exact under the free rule; under the others, a few such boards are not recognised.
     pub fn unreachable(&self) -> Option<Unreachable> {
-        lines::unreachable(self.rules, &self.board)
+        reachable::unreachable(self.rules, &self.board)
     }
 
     /// The empty cells on which player 1 would commit a foul, in row-major order, whoever is to
@@ -374,7 +374,7 @@ impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
             .field("rules", &self.rules)
-            .field("board", &self.board.to_string().replace('\n', "/"))
+            .field("board", &self.board.on_one_line())
             .field("history", &self.history())
             .field("to_move", &self.to_move)
             .field("status", &self.status)

@@ -67,21 +67,11 @@ impl Serialize for Board {
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
-        let rows = Vec::<String>::deserialize(deserializer)?;
-        let cols = rows.first().map_or(0, String::len);
-        let mut cells = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            let values: Option<Vec<u8>> =
-                row.chars().map(|mark| Some(".XO".find(mark)? as u8)).collect();
-            cells.extend(values.filter(|values| values.len() == cols).ok_or_else(|| {
-                de::Error::custom(format!("row {index} is not {cols} of the marks X, O and ."))
-            })?);
-        }
-        Board::from_cells(rows.len(), cols, &cells).map_err(de::Error::custom)
+        Board::from_marks(&Vec::<String>::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 
-/// Serialises as `{"code", "message"}`, with `ply`, `line` and `hint` where they are known.
+/// Serialises as `{"code", "message", "ply"}`, with `line` and `hint` where they are known.
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;

@@ -1,13 +1,11 @@
 //! What a board says by itself, without the moves that led to it.
 
-use std::fmt;
-
 use super::{Board, Cell, DIRECTIONS, Error, ErrorCode, Foul, Player, Rules, Status, board::EDGE};
 
 /// A maximal unbroken line of one player's stones.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    player: Player,
+    pub(super) player: Player,
     first: (i32, i32),
     step: (i32, i32),
     length: usize,
@@ -47,7 +45,7 @@ impl Run {
     }
 
     /// Whether `cell` can have been the stone that turned this run into a win.
-    fn completed_by(self, cell: Cell, rules: Rules) -> bool {
+    pub(super) fn completed_by(self, cell: Cell, rules: Rules) -> bool {
         // Without it, a part that is left has the empty cell at one end, so it is not blocked.
         self.cells().position(|other| other == cell).is_some_and(|before| {
             [before, self.length - 1 - before]
@@ -132,50 +130,4 @@ pub(super) fn can_end_game(rules: Rules, board: &Board, player: Player, turns: u
         || (1..rows).any(|row| {
             line_has_window((row, 0), (1, 1)) || line_has_window((row, cols - 1), (1, -1))
         })
-}
-
-/// Why legal play from an empty board, player 1 first, cannot give a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Unreachable {
-    /// Player 1 has neither as many stones as player 2 nor one more.
-    #[non_exhaustive]
-    Counts {
-        /// Player 1's stones.
-        one: usize,
-        /// Player 2's stones.
-        two: usize,
-    },
-    /// The counts show a move after the one that ended the game.
-    PlayAfterEnd,
-    /// No single stone completes all of the lines, so the game would have ended sooner.
-    NoLastMove,
-}
-
-impl fmt::Display for Unreachable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Unreachable::Counts { one, two } => {
-                write!(f, "X has {one} and O has {two}, but X must have as many marks or one more")
-            }
-            Unreachable::PlayAfterEnd => f.write_str("play went on after the win"),
-            Unreachable::NoLastMove => f.write_str("no single last move completes the lines"),
-        }
-    }
-}
-
-pub(crate) fn unreachable(rules: Rules, board: &Board) -> Option<Unreachable> {
-    let (one, two) = (board.count(Player::One), board.count(Player::Two));
-    if one != two && one != two + 1 {
-        return Some(Unreachable::Counts { one, two });
-    }
-    let mut endings = long_runs(rules, board);
-    endings.retain(|run| run.wins(rules, board) || rules.rule().has_fouls(run.player));
-    let last_mover = board.turn_by_count().opponent();
-    if endings.iter().any(|run| run.player != last_mover) {
-        return Some(Unreachable::PlayAfterEnd);
-    }
-    let completes_all = |cell| endings.iter().all(|run| run.completed_by(cell, rules));
-    let explained = endings.first().is_none_or(|run| run.cells().any(completes_all));
-    (!explained).then_some(Unreachable::NoLastMove)
 }

@@ -8,6 +8,7 @@ mod game;
 mod json;
 mod lines;
 mod player;
+mod reachable;
 mod renju;
 mod runs;
 mod spec;
@@ -18,8 +19,8 @@ pub use board::Board;
 pub use cell::{Cell, Move};
 pub use error::{Error, ErrorCode, MoveError};
 pub use game::Game;
-pub use lines::Unreachable;
 pub use player::Player;
+pub use reachable::Unreachable;
 pub use renju::Foul;
 pub use spec::{Rule, Rules};
 pub use status::{Reason, Status};
@@ -29,7 +30,7 @@ pub(crate) use cell::column_name;
 #[cfg(feature = "serde")]
 pub(crate) use json::{RECORD_VERSION, check_version};
 #[cfg(feature = "formats")]
-pub(crate) use lines::unreachable;
+pub(crate) use reachable::unreachable;
 pub(crate) use renju::foul;
 
 /// The four directions of a line as `(row step, column step)`, each going forward in row-major

@@ -10,7 +10,8 @@ use std::{
 
 use web_time::Instant;
 
-use crate::{Limits, limits::NodeCount};
+use super::NodeCount;
+use crate::Limits;
 
 /// Why a solve ended before it had all its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

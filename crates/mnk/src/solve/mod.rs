@@ -24,6 +24,7 @@ mod goal;
 mod grid;
 mod guess;
 mod job;
+mod nodes;
 mod pairing;
 mod position;
 mod prover;
@@ -40,6 +41,7 @@ pub use solution::{MoveValue, Progress, Solution, Value};
 
 use crate::{Error, ErrorCode, Game, Limits, verify::format::LONGEST_SIDE};
 use goal::Shortcuts;
+pub(crate) use nodes::NodeCount;
 pub(crate) use position::mix;
 
 /// What a solve should find besides the value and a best move, and within which limits.

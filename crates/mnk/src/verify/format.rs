@@ -39,23 +39,12 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(crate) fn new(game: &Game, winner: Option<Player>) -> Writer {
-        let (rules, board) = (game.rules(), game.board().to_string().replace('\n', "/"));
         // A board does not show a double three or four, so a game that one ended is told as a move.
-        let last = game.history().last().filter(|_| game.status().is_over());
-        let mut header = format!("{MAGIC} {VERSION}\n{rules} {} ", rules.rule());
-        header += &match last {
-            Some(cell) => {
-                let mut before = game.clone();
-                before.undo();
-                format!(
-                    "{} {} {}",
-                    before.to_string().replace('\n', "/"),
-                    before.to_move(),
-                    cell.name(rules.rows())
-                )
-            }
-            None => format!("{board} {}", game.to_move()),
-        };
+        let (rules, mut start) = (game.rules(), game.clone());
+        let last = game.status().is_over().then(|| start.undo()).flatten();
+        let (rule, board, mover) = (rules.rule(), start.board().on_one_line(), start.to_move());
+        let mut header = format!("{MAGIC} {VERSION}\n{rules} {rule} {board} {mover}");
+        header.extend(last.map(|cell| format!(" {}", cell.name(rules.rows()))));
         header += &winner.map_or("\ndraw\n".to_owned(), |winner| format!("\n{winner} wins\n"));
         Writer { bytes: header.into(), cols: rules.cols() }
     }
@@ -176,9 +165,7 @@ fn position(line: &str) -> Option<Game> {
     let ([rules, rule, board, mover], last) =
         words.split_first_chunk().filter(|(_, last)| last.len() < 2)?;
     let rules = rules.parse::<Rules>().ok()?.with_rule(rule.parse().ok()?).ok()?;
-    let cells: Option<Vec<_>> =
-        board.chars().filter(|&c| c != '/').map(|c| Some(".XO".find(c)? as u8)).collect();
-    let board = Board::from_cells(rules.rows(), rules.cols(), &cells?).ok()?;
+    let board = Board::from_marks(&board.split('/').collect::<Vec<_>>()).ok()?;
     let mover =
         [Player::One, Player::Two].into_iter().find(|player| player.to_string() == *mover)?;
     let mut game = Game::from_board(rules, &board, Some(mover)).ok()?;

@@ -91,7 +91,7 @@ fn psq_trailers_and_results() {
         let record = read(trailer, name);
         assert_eq!(record.replay().unwrap().to_string(), "XXXXX.\nOOOO..");
         assert_eq!((record.tag("black"), record.stated_result()), (black, stated), "{name}");
-        assert_eq!(Verdict::new(Ok(record)).contradicts(), stated.is_some() && stated != x);
+        assert_eq!(Verdict::new(Ok(record)).contradiction(), stated.is_some() && stated != x);
     }
 }
 

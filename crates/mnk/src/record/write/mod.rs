@@ -1,14 +1,14 @@
 //! Records as text, with an account of what each format could not hold.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt::Write,
-};
+mod csv;
+mod json;
 
-use serde::Serialize;
+use std::collections::BTreeSet;
+
+pub use csv::csv_row;
 
 use super::{COMMON_TAGS, Format, Line, Record, RuleSource, psq, sgf};
-use crate::{Board, Error, ErrorCode, Move, Player, Rule, Rules, rules::RECORD_VERSION};
+use crate::{Error, ErrorCode, Move, Player, Rule, Rules};
 
 /// A record in some format.
 #[derive(Clone, Debug)]
@@ -25,33 +25,10 @@ impl Format {
     /// What a file of this format has before its first record.
     pub const fn header(self) -> &'static str {
         match self {
-            Format::Csv => {
-                "mnk,game,rule,board,to_move,moves,black,white,result,event,date,comment\n"
-            }
+            Format::Csv => csv::HEADER,
             _ => "",
         }
     }
-}
-
-/// A line of CSV. A field that a spreadsheet would run as a formula gets a `'` in front.
-///
-/// ```
-/// assert_eq!(mnk::record::csv_row(["3,3,3", "=1+1", "x"]), "\"3,3,3\",'=1+1,x\n");
-/// ```
-pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> String {
-    let mut row = String::new();
-    for (index, field) in fields.into_iter().enumerate() {
-        let field = field.as_ref();
-        let comma = if index > 0 { "," } else { "" };
-        let guard =
-            if field.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) { "'" } else { "" };
-        if field.contains([',', '"', '\n', '\r']) || field.trim() != field {
-            _ = write!(row, "{comma}\"{guard}{}\"", field.replace('"', "\"\""));
-        } else {
-            _ = write!(row, "{comma}{guard}{field}");
-        }
-    }
-    row + "\n"
 }
 
 pub(super) fn cannot_hold(format: &str, what: &str) -> Error {
@@ -170,86 +147,4 @@ impl Record {
     fn known_rule(&self) -> Option<Rule> {
         (self.rule_source != RuleSource::Default).then_some(self.rules.rule())
     }
-
-    fn csv(&self) -> Result<String, Error> {
-        self.require_turns("CSV")?;
-        let game = [
-            RECORD_VERSION.to_string(),
-            self.rules.to_string(),
-            self.known_rule().map_or("", Rule::as_str).to_owned(),
-            self.board
-                .as_ref()
-                .map(|board| board.to_string().replace('\n', "/"))
-                .unwrap_or_default(),
-            self.first_player().number().to_string(),
-            self.move_names("CSV")?,
-        ];
-        let tags = COMMON_TAGS.map(|tag| self.tag(tag).unwrap_or(""));
-        let comment = self.main.comments.get(&0).map_or("", String::as_str);
-        Ok(csv_row(game.iter().map(String::as_str).chain(tags).chain([comment])))
-    }
-
-    fn json(&self) -> String {
-        let (common, tags) =
-            self.tags.iter().partition(|(tag, _)| COMMON_TAGS.contains(&tag.as_str()));
-        let line = |start, line| JsonLine {
-            moves: self.short_moves(start, line),
-            comments: &line.comments,
-        };
-        let variations = self.variations.iter().map(|variation| JsonVariation {
-            parent: variation.parent,
-            ply: variation.ply,
-            line: line(variation.ply, &variation.line),
-        });
-        let first = self.first_player();
-        let out_of_turn =
-            self.moves().first().is_some_and(|mv| mv.player() == Some(first.opponent()));
-        let record = JsonRecord {
-            mnk: RECORD_VERSION,
-            game: self.rules.to_string(),
-            rule: self.known_rule(),
-            board: self.board.as_ref(),
-            to_move: (first != self.first_by_count() || out_of_turn).then_some(first),
-            main: line(0, &self.main),
-            common,
-            tags,
-            variations: variations.collect(),
-        };
-        serde_json::to_string(&record).expect("every key is a string or a number")
-    }
-}
-
-#[derive(Serialize)]
-struct JsonRecord<'a> {
-    mnk: u32,
-    game: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<Rule>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<&'a Board>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    to_move: Option<Player>,
-    #[serde(flatten)]
-    main: JsonLine<'a>,
-    #[serde(flatten)]
-    common: BTreeMap<&'a String, &'a String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    tags: BTreeMap<&'a String, &'a String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    variations: Vec<JsonVariation<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonLine<'a> {
-    moves: Vec<Move>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    comments: &'a BTreeMap<usize, String>,
-}
-
-#[derive(Serialize)]
-struct JsonVariation<'a> {
-    parent: usize,
-    ply: usize,
-    #[serde(flatten)]
-    line: JsonLine<'a>,
 }
