@@ -113,6 +113,22 @@ fn the_protocol() {
 }
 
 #[test]
+fn dead_stones_make_no_line_and_count_as_moves() {
+    let reply = |rule: u8, stones: &str| {
+        talk(&format!("START 15|INFO rule {rule}|BOARD|{}|DONE", stones.replace(' ', "|")))
+            .remove(1)
+    };
+    let dead = "3,6,3 4,6,3 5,6,3 6,6,3 7,6,3";
+    let live = "4,7,2 4,8,2 4,9,2 4,10,2 4,11,1 10,10,1 11,10,1 12,10,1 13,10,1 14,10,2";
+    assert_eq!(reply(2, &format!("{dead} {live}")), "9,10");
+
+    // The engine is Black, for whom 7,7 is a double four.
+    let dead = "0,14,3 14,0,2 1,14,3 12,0,2 2,14,3 10,0,2 3,14,3 8,0,2 4,14,3 14,2,2";
+    let live = "4,7,1 14,4,2 5,7,1 14,6,2 6,7,1 14,8,2 7,4,1 14,10,2 7,5,1 3,7,2 7,6,1 7,3,2";
+    assert_ne!(reply(6, &format!("{dead} {live}")), "7,7");
+}
+
+#[test]
 fn yxstop_and_end_cut_a_long_search_short() {
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-mnk"))
         .stdin(Stdio::piped())

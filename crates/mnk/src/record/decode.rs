@@ -59,6 +59,9 @@ fn encoding(head: &[u8]) -> &'static Encoding {
         (true, false) => return UTF_16BE,
         _ => {}
     }
+    if head.is_ascii() {
+        return declared(head).unwrap_or(UTF_8);
+    }
     // Text in another encoding is almost never valid UTF-8, whatever it declares.
     let Err(fault) = std::str::from_utf8(head) else { return UTF_8 };
     if fault.error_len().is_none() || Encoding::for_bom(head).is_some() {

@@ -30,7 +30,8 @@ impl Split {
         let mut rest = text;
         loop {
             if matches!(self, Split::Items | Split::SgfTrees) {
-                rest = rest.trim_start_matches([' ', '\t', '\n', ',', '\u{feff}', '\x1a']);
+                rest = rest
+                    .trim_start_matches([' ', '\t', '\n', '\x0b', '\x0c', ',', '\u{feff}', '\x1a']);
             }
             if rest.starts_with(['{', '[']) {
                 break;

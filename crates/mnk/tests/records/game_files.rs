@@ -2,7 +2,7 @@
 
 use mnk::{
     ErrorCode, Move, Player, Rule, Status,
-    record::{self, Options, Record, RuleSource, Verdict},
+    record::{self, Format, Options, Record, RuleSource, Verdict},
 };
 
 use crate::{boards, with_game};
@@ -38,6 +38,37 @@ fn sgf_points_setup_and_main_line() {
         boards("(;SZ[2];B[aa])\n(;SZ[2];B[a])(;SZ[2];W[bb])", &with_game("9,9,2")),
         ["X./..", "syntax", "../.O"]
     );
+}
+
+#[test]
+fn sgf_is_read_and_written_as_its_specification_says() {
+    for (text, again, dropped) in [
+        ("(;B[hh]C[one];C[two]W[ii])", "SZ[15];B[hh]C[one];W[ii]C[two]", ""),
+        ("(;GM[1];B[pp])", "SZ[19];B[pp]", ""),
+        ("(;B[hh](;W[ii]RU[renju])(;W[jj]))", "SZ[15]RU[renju];B[hh](;W[ii])(;W[jj])", ""),
+        ("(;(;B[bb])(;RU[renju];B[aa]))", "SZ[15](;B[bb])(;B[aa])", ""),
+        ("(;(;AB[aa];W[bb])(;B[aa]))", "SZ[15]AB[aa];W[bb]", "a variation's moves"),
+        ("(;(;AB[aa](;W[bb])(;W[cc])))", "SZ[15]AB[aa](;W[bb])(;W[cc])", ""),
+        ("(;TR[cc][dd];B[hh])", "SZ[15];B[hh]", "the SGF property TR"),
+        ("(;RE[0-1])", "SZ[15]RE[W+]", ""),
+        ("(;RE[1/2-1/2])", "SZ[15]RE[0]", ""),
+        ("(;RE[B+R])", "SZ[15]RE[B+R]", ""),
+        ("(;RE[adjourned])", "SZ[15]RE[adjourned]", ""),
+    ] {
+        let written = one(text, &Options::new()).write(Format::Sgf).unwrap();
+        assert_eq!(written.text, format!("(;GM[4]FF[4]CA[UTF-8]MNK[1]{again})\n"), "{text}");
+        let losses = written.dropped.concat();
+        assert!(losses.starts_with(dropped) && losses.is_empty() == dropped.is_empty(), "{text}");
+    }
+    assert_eq!(boards("(;SZ[5:1];B[aa])\x0b(;SZ[5:1];B[ba])", &Options::new()), ["X....", ".X..."]);
+}
+
+#[test]
+fn a_declared_encoding_holds_past_a_long_run_of_ascii() {
+    let mut bytes = b"(;CA[Shift_JIS];B[hh])\n".repeat(10_000);
+    bytes.extend(b"(;CA[Shift_JIS]PB[\x94\x5c];B[hh];W[ii])");
+    let last = record::read(bytes, &Options::new()).pop().unwrap().unwrap();
+    assert_eq!((last.tag("black"), last.moves().len()), (Some("能"), 2));
 }
 
 #[test]

@@ -60,6 +60,10 @@ impl Position {
     /// The counts tell the engine's colour, or where they are uneven, the first stone does.
     fn engine_colour(&self) -> Player {
         let count = |owner| self.stones.iter().filter(|stone| stone.1 == owner).count();
+        if count(Owner::Nobody) > 0 {
+            // Dead stones have lost their colour, but each was a move.
+            return [Player::One, Player::Two][self.stones.len() % 2];
+        }
         let opened = self.stones.first().is_none_or(|stone| stone.1 == Owner::Engine);
         let (own, other) = (count(Owner::Engine), count(Owner::Opponent));
         if own == other || own + 1 != other && opened { Player::One } else { Player::Two }
@@ -73,15 +77,14 @@ impl Position {
             [.., (_, Owner::Engine), (_, Owner::Opponent)] => 2,
             _ => 0,
         };
-        let set_up = |recent: usize| {
+        let set_up = |recent: usize, pattern: usize| {
             let (earlier, last) = self.stones.split_at(self.stones.len() - recent);
             let mut cells = vec![0; rules.area()];
             for &(cell, owner) in earlier {
                 cells[self.index(cell)] = match owner {
                     Owner::Engine => engine.number(),
                     Owner::Opponent => engine.opponent().number(),
-                    // There is no neutral stone, so dead ones take a pattern with no three in a row.
-                    Owner::Nobody => 1 + ((cell.row() + cell.col() / 2) % 2) as u8,
+                    Owner::Nobody => dead_colour(cell, pattern),
                 };
             }
             let mut game = Game::from_board(
@@ -93,8 +96,19 @@ impl Position {
             game.play_all(last.iter().map(|&(cell, _)| cell)).ok()?;
             (!game.status().is_over()).then_some(game)
         };
-        set_up(recent).or_else(|| set_up(0))
+        // A dead stone must not complete a line of live ones.
+        (0..DEAD_PATTERNS)
+            .find_map(|pattern| set_up(recent, pattern).or_else(|| set_up(0, pattern)))
     }
+}
+
+const DEAD_PATTERNS: usize = 8;
+
+/// There is no neutral stone, so dead ones take a pattern with no three in a row. The patterns are
+/// its four shifts, and those of its transpose.
+fn dead_colour(cell: Cell, pattern: usize) -> u8 {
+    let (a, b) = if pattern < 4 { (cell.row(), cell.col()) } else { (cell.col(), cell.row()) };
+    1 + ((a + (b + pattern) / 2) % 2) as u8
 }
 
 /// `x,y`.

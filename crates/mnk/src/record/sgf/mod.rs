@@ -1,6 +1,7 @@
 //! Smart Game Format, with Go's conventions for points and setup stones.
 
 mod read;
+mod rules;
 mod tokens;
 mod write;
 
@@ -19,6 +20,9 @@ const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// our additions, and `KROW` is K.
 const RESERVED: [&str; 14] =
     ["GM", "FF", "CA", "AP", "SZ", "MNK", "KROW", "AB", "AW", "AE", "PL", "B", "W", "C"];
+
+/// Marks on the board. They are lists, which a tag cannot hold.
+const MARKUP: [&str; 12] = ["AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TB", "TR", "TW", "VW"];
 
 /// The offset at which the first game tree begins, if the text is SGF.
 pub(super) fn start(text: &str) -> Option<usize> {

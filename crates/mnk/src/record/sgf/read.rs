@@ -1,16 +1,14 @@
-use std::borrow::Cow;
-
 use super::{
-    LETTERS, RESERVED, TAG_PROPERTIES,
-    tokens::{Token, Tokens, unescape},
+    LETTERS, MARKUP, RESERVED, TAG_PROPERTIES,
+    rules::{empty_record, named_rule},
+    tokens::{Token, Tokens, property_name, unescape},
 };
 use crate::{
-    Board, Cell, Error, ErrorCode, Move, Player, Rule,
+    Board, Cell, Error, ErrorCode, Move, Player,
     record::{
         Line, Options, Record, Sink, Variation, marks, syntax,
-        text::{LineFinder, Span, coordinate},
+        text::{LineFinder, Span},
     },
-    rules::check_version,
 };
 
 /// Above the 65,025 moves of the longest game, each in brackets of its own.
@@ -19,12 +17,20 @@ const MAX_DEPTH: usize = 100_000;
 /// Reads one game tree.
 pub(in crate::record) fn read(span: Span<'_>, options: &Options, sink: Sink<'_>) {
     let read = || {
-        let mut tree =
-            Tree { record: root(span.text, options)?, branches: Vec::new(), nodes: 0, painted: 0 };
+        let mut tree = Tree {
+            record: empty_record(span.text, options)?,
+            branches: Vec::new(),
+            comment: None,
+            nodes: 0,
+            painted: 0,
+        };
         let mut lines = LineFinder::new(span);
         let mut name = None;
         for (offset, token) in Tokens::new(span.text) {
             let line = lines.line_at(offset);
+            if matches!(token, Token::Open | Token::Close | Token::Node) {
+                tree.end_node();
+            }
             let step = match (token, &name) {
                 (Token::Open, _) => tree.open(),
                 (Token::Close, _) if tree.branches.pop().is_some() => Ok(()),
@@ -63,53 +69,6 @@ fn cut_short(message: &str) -> Error {
     syntax(message).with_hint("the file may have been cut short")
 }
 
-/// Old files spell `AB` as `AddBlack`, and hand-typed ones as `ab`.
-fn property_name(text: &str) -> Cow<'_, str> {
-    match (text.contains(char::is_lowercase), text.contains(char::is_uppercase)) {
-        (false, _) => text.into(),
-        (true, true) => text.replace(char::is_lowercase, "").into(),
-        (true, false) => text.to_uppercase().into(),
-    }
-}
-
-/// An empty record of the game that the nodes before the first move describe.
-fn root(text: &str, options: &Options) -> Result<Record, Error> {
-    let (mut size, mut k, mut rule, mut name) = (None, None, None, Cow::from(""));
-    let (mut nodes, mut moved) = (0, false);
-    let count = |text: &str| Ok::<_, Error>(usize::try_from(coordinate(text.trim())?).unwrap_or(0));
-    for (_, token) in Tokens::new(text) {
-        match (token, &*name) {
-            (Token::Node, _) if moved && nodes > 0 => break,
-            (Token::Node, _) => nodes += 1,
-            (Token::Name(text), _) => name = property_name(text),
-            (Token::Value(_), "B" | "W") => moved = true,
-            (Token::Value(value), "SZ") => {
-                let (cols, rows) = value.split_once([':', 'x']).unwrap_or((value, value));
-                size = Some((count(rows)?, count(cols)?));
-            }
-            (Token::Value(value), "KROW") => k = Some(count(value)?),
-            (Token::Value(value), "MNK") => check_version(coordinate(value)?)?,
-            (Token::Value(value), "RU") => rule = named_rule(value),
-            _ => {}
-        }
-    }
-    let size = size.or(options.game.map(|game| (game.rows(), game.cols()))).unwrap_or((15, 15));
-    options.for_size(size, k, rule).map(Record::new)
-}
-
-/// `RU` is free text. The numbers are the Gomocup protocol's, which c-gomoku-cli writes.
-fn named_rule(text: &str) -> Option<Rule> {
-    match text.trim().to_lowercase().as_str() {
-        "0" => Some(Rule::Free),
-        "1" => Some(Rule::Exact),
-        "4" | "rif" => Some(Rule::Renju),
-        "8" => Some(Rule::Caro),
-        "9" => Some(Rule::CaroExact),
-        text if text.contains("renju") => Some(Rule::Renju),
-        text => text.parse().ok(),
-    }
-}
-
 /// An open bracket.
 #[derive(Clone, Copy)]
 struct Branch {
@@ -124,12 +83,23 @@ struct Branch {
 struct Tree {
     record: Record,
     branches: Vec<Branch>,
+    /// The present node's comment, which may come before its move.
+    comment: Option<String>,
     nodes: usize,
     /// How many cells the setup properties have covered.
     painted: usize,
 }
 
+/// What is dropped of side lines that a record cannot hold.
+const BROKEN_LINE: &str = "a variation's moves after setup stones or a bad point";
+
 impl Tree {
+    fn end_node(&mut self) {
+        if let Some((text, &branch)) = self.comment.take().zip(self.branches.last()) {
+            add_line(self.line(&branch).comments.entry(branch.ply).or_default(), &text);
+        }
+    }
+
     fn open(&mut self) -> Result<(), Error> {
         if self.branches.len() == MAX_DEPTH {
             return Err(Error::new(
@@ -140,7 +110,9 @@ impl Tree {
         let mut branch = Branch { line: 0, ply: 0, has_child: false, broken: false };
         if let Some(parent) = self.branches.last_mut() {
             branch = Branch { has_child: false, ..*parent };
-            if std::mem::replace(&mut parent.has_child, true) && !parent.broken {
+            if parent.broken {
+                self.record.unread.insert(BROKEN_LINE.to_owned());
+            } else if std::mem::replace(&mut parent.has_child, true) {
                 self.record.variations.push(Variation {
                     parent: parent.line,
                     ply: parent.ply,
@@ -159,9 +131,7 @@ impl Tree {
             if branch.broken { Ok(()) } else { self.apply(&mut branch, name, value, input_line) };
         // A fault in a side line does not touch the verdict.
         if result.is_err() && branch.line > 0 {
-            self.record
-                .unread
-                .insert("a variation's moves after setup stones or a bad point".to_owned());
+            self.record.unread.insert(BROKEN_LINE.to_owned());
             (branch.broken, result) = (true, Ok(()));
         }
         self.branches.push(branch);
@@ -201,13 +171,7 @@ impl Tree {
                     self.record.move_lines.push(input_line);
                 }
             }
-            "C" => {
-                let comment = self.line(branch).comments.entry(branch.ply).or_default();
-                if !comment.is_empty() {
-                    comment.push('\n');
-                }
-                comment.push_str(&unescape(value));
-            }
+            "C" => add_line(self.comment.get_or_insert_default(), &unescape(value)),
             "AB" | "AW" | "AE" if value.trim().is_empty() => {}
             "AB" | "AW" | "AE" if !at_start => {
                 return Err(syntax(format!("{name} changes the board in mid-game")));
@@ -223,6 +187,7 @@ impl Tree {
                 let tag = common.map_or(name, |(tag, _)| tag);
                 if (self.nodes == 1 || common.is_some() && branch.line == 0)
                     && self.record.tag(tag).is_none()
+                    && !MARKUP.contains(&name)
                 {
                     self.record.set_tag(tag, &unescape(value));
                 } else {
@@ -256,12 +221,22 @@ impl Tree {
                 "the setup covers the board more than 100 times",
             ));
         }
+        // A record has one starting position, and lines that forked earlier do not share this one.
+        let enclosing = self.branches.iter_mut().rev().take_while(|branch| !branch.broken);
+        enclosing.for_each(|branch| branch.broken = true);
         let board = self.record.board.get_or_insert_with(|| Board::empty(rows, cols));
         for row in row_range {
             col_range.clone().for_each(|col| board.set(Cell::new(row, col), stone));
         }
         Ok(())
     }
+}
+
+fn add_line(comment: &mut String, text: &str) {
+    if !comment.is_empty() {
+        comment.push('\n');
+    }
+    comment.push_str(text);
 }
 
 /// Two letters: the column, then the row.

@@ -67,3 +67,12 @@ pub(super) fn unescape(value: &str) -> Cow<'_, str> {
     }
     text.into()
 }
+
+/// Old files spell `AB` as `AddBlack`, and hand-typed ones as `ab`.
+pub(super) fn property_name(text: &str) -> Cow<'_, str> {
+    match (text.contains(char::is_lowercase), text.contains(char::is_uppercase)) {
+        (false, _) => text.into(),
+        (true, true) => text.replace(char::is_lowercase, "").into(),
+        (true, false) => text.to_uppercase().into(),
+    }
+}

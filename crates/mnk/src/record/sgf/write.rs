@@ -5,7 +5,7 @@ use std::{
 
 use super::{LETTERS, RESERVED, TAG_PROPERTIES};
 use crate::{
-    Cell, Error, Player,
+    Cell, Error, Player, Status,
     record::{Record, RuleSource, write::cannot_hold},
     rules::RECORD_VERSION,
 };
@@ -32,6 +32,7 @@ pub(in crate::record) fn write(
         let is_property =
             !tag.is_empty() && tag.bytes().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit());
         match TAG_PROPERTIES.iter().find(|(name, _)| name == tag) {
+            Some((_, "RE")) => text_property(out, "RE", result(record, value)),
             Some((_, property)) => text_property(out, property, value),
             None if is_property && !RESERVED.contains(&&**tag) && !(states_rule && tag == "RU") => {
                 text_property(out, tag, value);
@@ -57,6 +58,16 @@ pub(in crate::record) fn write(
     tree(record, out)?;
     out.push_str(")\n");
     Ok(())
+}
+
+/// SGF prescribes the forms of a result. Text that means nothing known is kept as it is.
+fn result<'a>(record: &Record, text: &'a str) -> &'a str {
+    match record.stated_result().map(Status::winner) {
+        _ if text.starts_with("B+") || text.starts_with("W+") || text == "Draw" => text,
+        Some(Some(winner)) => ["B+", "W+"][winner.index()],
+        Some(None) => "0",
+        None => text,
+    }
 }
 
 fn colour(player: Player) -> &'static str {
