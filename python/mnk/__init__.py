@@ -7,7 +7,7 @@ from mnk import batch, errors
 from mnk._env import BatchEnv, Step
 from mnk._native import VERSION as _VERSION
 from mnk._native import Game, Record, TicTacToe, get_winner, tictactoe
-from mnk._records import Verdict, dumps, judge, judge_file, loads, read, write
+from mnk._records import Stated, Verdict, judge, judge_all, judge_file, read, read_file, write, write_file
 from mnk._search import Choice, Claim, Engine, MoveValue, Solution, solve, verify
 from mnk.errors import IllegalMoveError, MnkError
 
@@ -24,23 +24,25 @@ __all__ = [
     "MoveValue",
     "Record",
     "Solution",
+    "Stated",
     "Step",
     "TicTacToe",
     "Verdict",
     "batch",
-    "dumps",
     "errors",
     "get_winner",
     "judge",
+    "judge_all",
     "judge_file",
-    "loads",
     "read",
+    "read_file",
     "solve",
     "tictactoe",
     "verify",
     "write",
+    "write_file",
 ]
 
 # Pickles name a class by its module, which must therefore be one that stays.
-for _class in (Choice, Claim, Engine, MoveValue, Solution, Step, Verdict):
+for _class in (Choice, Claim, Engine, MoveValue, Solution, Stated, Step, Verdict):
     _class.__module__ = __name__

@@ -2,14 +2,13 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mnk import _native
 from mnk._native import Game
-from mnk._text import GameLike, Illegal, Opponent
+from mnk._text import Autoreset, GameLike, Illegal, Opponent
 from mnk.errors import FormatError
 
 
@@ -38,16 +37,17 @@ class BatchEnv:
     a random side in each game if that is None; `level` and `nodes` are for the engine.
 
     `autoreset` has Gymnasium's modes. An illegal action raises an error that names its game and
-    changes no game, or with `illegal="loss"` loses that game.
+    changes no game, or with `illegal="loss"` loses that game. All games draw on one random
+    generator. The environment does not pickle, so each process makes its own.
     """
 
     def __init__(
         self,
-        num_games: int,
+        num_envs: int,
         game: GameLike = "3,3,3",
         *,
         rule: str | None = None,
-        autoreset: Literal["next_step", "same_step", "disabled"] = "next_step",
+        autoreset: Autoreset = "next_step",
         illegal: Illegal = "error",
         opponent: Opponent | None = None,
         side: int | None = 1,
@@ -55,14 +55,14 @@ class BatchEnv:
         nodes: int = 10_000,
         seed: int | None = None,
     ) -> None:
-        if num_games < 1:
-            raise ValueError(f"num_games cannot be {num_games}")
+        if num_envs < 1:
+            raise ValueError(f"num_envs cannot be {num_envs}")
         empty = Game(game, rule=rule)
         rival = None if opponent is None else (opponent, level, side)
         self._games = _native.Environment(
-            empty, num_games, autoreset, illegal, rival, (None, nodes, 256, 1)
+            empty, num_envs, autoreset, illegal, rival, (None, nodes, 256, 1)
         )
-        self._shape = (num_games, empty.rows, empty.cols, 2)
+        self._shape = (num_envs, empty.rows, empty.cols, 2)
         self.reset(seed=secrets.randbits(64) if seed is None else seed)
 
     def __len__(self) -> int:
@@ -74,7 +74,9 @@ class BatchEnv:
 
     def reset(self, *, seed: int | None = None, mask: ArrayLike | None = None) -> Step:
         """Starts all games again, or those for which `mask` is true."""
-        chosen = np.ones(len(self), bool) if mask is None else np.asarray(mask, bool)
+        chosen = np.ones(len(self), bool) if mask is None else np.asarray(mask)
+        if chosen.dtype != bool:
+            raise ValueError(f"the mask holds a bool for each game, not {chosen.dtype}")
         if chosen.shape != (len(self),):
             raise ValueError(f"there are {len(self)} games, but the mask's shape is {chosen.shape}")
         if seed is not None:

@@ -8,12 +8,34 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from mnk import _native
 from mnk._native import Game, Record
 from mnk._text import BoardLike, Cell, GameLike, MovesLike, as_text, cell
 from mnk.errors import FormatError, MnkError, _from_fields
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class ReadOptions(TypedDict, total=False):
+    """What fills in and settles the input, as the flags of the `mnk` command do."""
+
+    game: GameLike | None
+    rule: str | None
+    format: str | None
+    marks: tuple[str, str, str] | None
+    cells: range | None
+
+
+@dataclass(frozen=True)
+class Stated:
+    """The result that a file states."""
+
+    text: str
+    status: Literal["win", "draw", "unknown"]
+    winner: int | None
 
 
 @dataclass(frozen=True)
@@ -24,14 +46,14 @@ class Verdict:
     winner: int | None
     game: str | None
     rule: str | None
+    rule_source: Literal["record", "option", "default"] | None = None
     reason: str | None = None
     line: tuple[Cell, ...] = ()
     to_move: int | None = None
     dead: bool = False
     reachable: bool | None = None
     why_unreachable: str | None = None
-    stated: str | None = None
-    """The result as the file writes it."""
+    stated: Stated | None = None
     contradiction: bool = False
     error: MnkError | None = None
     source: str | None = None
@@ -40,93 +62,96 @@ class Verdict:
 def _verdict(text: str, source: str | None = None) -> Verdict:
     fields = json.loads(text)
     fields["line"] = tuple(map(cell, fields.get("line") or ()))
-    fields["stated"] = fields.get("stated", {}).get("text")
+    fields["stated"] = Stated(**fields["stated"]) if "stated" in fields else None
     fields["error"] = _from_fields(fields["error"]) if "error" in fields else None
     known = {name: fields[name] for name in Verdict.__dataclass_fields__ if name in fields}
     return Verdict(**known, source=source)
 
 
+def _options(
+    file_name: str = "",
+    /,
+    *,
+    game: GameLike | None = None,
+    rule: str | None = None,
+    format: str | None = None,
+    marks: tuple[str, str, str] | None = None,
+    cells: range | None = None,
+) -> "_native._Options":
+    if cells is not None and (not isinstance(cells, range) or cells.step != 1 or cells.start < 0):
+        raise ValueError(f"cells cannot be {cells!r}; give adjacent columns, such as range(0, 9)")
+    span = None if cells is None else (cells.start, max(cells.stop, 0))
+    return game, rule, format, marks, span, file_name
+
+
+def _encode(text: str | bytes) -> bytes:
+    if not isinstance(text, str | bytes):
+        kind = type(text).__name__
+        raise TypeError(f"expected str or bytes, not {kind}; read_file and judge_file take paths")
+    return text.encode(errors="replace") if isinstance(text, str) else text
+
+
 def judge(
-    record: Game | Record | None = None,
+    record: Game | Record | str | bytes | None = None,
     /,
     *,
     board: BoardLike | None = None,
     moves: MovesLike | None = None,
     to_move: int | None = None,
-    game: GameLike | None = None,
-    rule: str | None = None,
     strict: bool = False,
+    **options: "Unpack[ReadOptions]",
 ) -> Verdict:
-    """Judges a game or a record; or a board, moves, or moves played from a board.
+    """Judges a game, a record or one record's text; or a board, moves, or moves from a board.
 
     A bad board or move gives the status "invalid" and an `error`, and raises nothing. So does a
-    board that no game leads to, if `strict` is set.
+    board that no game leads to, if `strict` is set. The options are those of `read`.
     """
     if record is None:
-        texts = [None if part is None else as_text(part) for part in (board, moves)]
-        options = (game, rule, None, None, None, "")
-        return _verdict(_native.judge_parts(texts[0], texts[1], to_move, strict, options))
-    parts = (board, moves, to_move, game, rule)
-    if not isinstance(record, Game | Record) or any(part is not None for part in parts):
-        raise TypeError("judge takes a Game or a Record alone, or else board= and moves=")
-    return _verdict((Record(record) if isinstance(record, Game) else record)._judge(strict))
+        board, moves = (None if part is None else as_text(part) for part in (board, moves))
+        return _verdict(_native.judge_parts(board, moves, to_move, strict, _options(**options)))
+    if any(part is not None for part in (board, moves, to_move)):
+        raise TypeError("judge takes either a record, or board=, moves= and to_move=")
+    if isinstance(record, Game | Record):
+        if options:
+            raise TypeError(f"a {type(record).__name__} is judged without {', '.join(options)}=")
+        return _verdict((Record(record) if isinstance(record, Game) else record)._judge(strict))
+    text = record if isinstance(record, bytes | os.PathLike) else as_text(record)
+    return _verdict(_native.judge_one(_encode(text), strict, _options(**options)))
 
 
-def _span(cells: range | None) -> tuple[int, int] | None:
-    return None if cells is None else (cells.start, cells.stop)
-
-
-def loads(
-    text: str | bytes,
-    *,
-    game: GameLike | None = None,
-    rule: str | None = None,
-    format: str | None = None,
-    marks: tuple[str, str, str] | None = None,
-    cells: range | None = None,
-) -> list[Record]:
-    """The records of a text in any format. One that cannot be read raises an error.
-
-    `game` and `rule` fill in what a record does not state. `format`, `marks` (player 1, player 2,
-    empty) and `cells` (columns from 0) settle what could be read in two ways.
-    """
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _native.read(data, "text", (game, rule, format, marks, _span(cells), ""))
-
-
-def read(
-    path: str | os.PathLike[str],
-    *,
-    game: GameLike | None = None,
-    rule: str | None = None,
-    format: str | None = None,
-    marks: tuple[str, str, str] | None = None,
-    cells: range | None = None,
-) -> list[Record]:
-    """Like `loads`, for a file."""
-    options = (game, rule, format, marks, _span(cells), Path(path).name)
-    return _native.read(Path(path).read_bytes(), os.fspath(path), options)
+def judge_all(
+    text: str | bytes, *, strict: bool = False, **options: "Unpack[ReadOptions]"
+) -> list[Verdict]:
+    """A verdict for each record of a text, the unreadable ones included."""
+    results = _native.judge_all(_encode(text), strict, _options(**options))
+    return [_verdict(verdict) for _, verdict in results]
 
 
 def judge_file(
-    path: str | os.PathLike[str],
-    *,
-    game: GameLike | None = None,
-    rule: str | None = None,
-    format: str | None = None,
-    marks: tuple[str, str, str] | None = None,
-    cells: range | None = None,
-    strict: bool = False,
+    path: str | os.PathLike[str], *, strict: bool = False, **options: "Unpack[ReadOptions]"
 ) -> list[Verdict]:
-    """A verdict for each record of a file, the unreadable ones included."""
-    options = (game, rule, format, marks, _span(cells), Path(path).name)
-    results = _native.judge_all(Path(path).read_bytes(), strict, options)
-    return [
-        _verdict(text, os.fspath(path) + (f":{line}" if line else "")) for line, text in results
-    ]
+    """Like `judge_all`, for a file. Each verdict has its `source`."""
+    data, name = Path(path).read_bytes(), os.fspath(path)
+    results = _native.judge_all(data, strict, _options(Path(path).name, **options))
+    return [_verdict(verdict, f"{name}:{line}" if line else name) for line, verdict in results]
 
 
-def dumps(records: Game | Record | Iterable[Game | Record], format: str = "json") -> str:
+def read(text: str | bytes, **options: "Unpack[ReadOptions]") -> list[Record]:
+    """The records of a text in any format. One that cannot be read raises an error.
+
+    `game` and `rule` fill in what a record does not state. `format`, `marks` (player 1, player 2,
+    empty) and `cells` (a range of columns from 0) settle what could be read in two ways.
+    """
+    return _native.read(_encode(text), "text", _options(**options))
+
+
+def read_file(path: str | os.PathLike[str], **options: "Unpack[ReadOptions]") -> list[Record]:
+    """Like `read`, for a file."""
+    data = Path(path).read_bytes()
+    return _native.read(data, os.fspath(path), _options(Path(path).name, **options))
+
+
+def write(records: Game | Record | Iterable[Game | Record], format: str = "json") -> str:
     """Records as "json", "sgf", "psq", "csv" or "moves". What that cannot hold gets a warning."""
     several = [records] if isinstance(records, Game | Record) else records
     written = [(Record(one) if isinstance(one, Game) else one)._write(format) for one in several]
@@ -135,7 +160,7 @@ def dumps(records: Game | Record | Iterable[Game | Record], format: str = "json"
     return _native.header(format) + "".join(text for text, _ in written)
 
 
-def write(
+def write_file(
     records: Game | Record | Iterable[Game | Record],
     path: str | os.PathLike[str],
     format: str | None = None,
@@ -144,7 +169,7 @@ def write(
     format = format or _native.format_of(path)
     if format is None:
         raise FormatError(f"the name {os.fspath(path)!r} suggests no format; give one")
-    data, target = dumps(records, format).encode(), Path(path).resolve()
+    data, target = write(records, format).encode(), Path(path).resolve()
     draft = target.with_name(f".mnk-{uuid.uuid4().hex}")
     try:
         with draft.open("xb") as file:

@@ -13,6 +13,7 @@ BoardLike: TypeAlias = str | Iterable[Any]
 """Flat or nested cells, row strings, or any text that `mnk judge --board` reads."""
 MovesLike: TypeAlias = str | Iterable[Any]
 """Pairs, triples with the player, names such as "h8", or text such as "h8 i9"."""
+Autoreset: TypeAlias = Literal["next_step", "same_step", "disabled"]
 Illegal: TypeAlias = Literal["error", "loss"]
 Opponent: TypeAlias = Literal["random", "engine", "perfect"]
 

@@ -13,6 +13,8 @@ class MnkError(ValueError):
     """The move at fault, counted from 1."""
     line: int | None = None
     """The line of the input at fault, counted from 1."""
+    hint: str | None = None
+    """What to try, in the terms of the `mnk` command."""
 
 
 class IllegalMoveError(MnkError):
@@ -95,6 +97,7 @@ _CLASSES = {
 def _from_fields(fields: dict[str, _Any]) -> MnkError:
     error = _CLASSES.get(fields["code"], MnkError)(fields["message"])
     error.code, error.ply, error.line = fields["code"], fields.get("ply"), fields.get("line")
+    error.hint = fields.get("hint")
     return error
 
 

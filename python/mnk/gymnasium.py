@@ -1,6 +1,6 @@
 """A Gymnasium vector environment with an opponent. It needs the extra `mnk[gymnasium]`."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mnk import _spaces
 from mnk._env import BatchEnv, Step
-from mnk._text import GameLike, Illegal, Opponent
+from mnk._text import Autoreset, GameLike, Illegal, Opponent
 
 __all__ = ["MnkVectorEnv"]
 
@@ -39,12 +39,11 @@ class MnkVectorEnv(VectorEnv[_Observation, ArrayLike, _Array]):
         render_mode: str | None = None,
     ) -> None:
         mode = AutoresetMode(autoreset_mode)
-        names: dict[AutoresetMode, Any] = {mode: mode.name.lower()}
         self._games = BatchEnv(
             num_envs,
             game,
             rule=rule,
-            autoreset=names[mode],
+            autoreset=cast(Autoreset, mode.name.lower()),
             illegal=illegal,
             opponent=opponent,
             side=side,
@@ -65,9 +64,11 @@ class MnkVectorEnv(VectorEnv[_Observation, ArrayLike, _Array]):
     ) -> tuple[_Observation, dict[str, Any]]:
         """Starts all games again, or those in `options["reset_mask"]`."""
         super().reset(seed=seed)
-        return _observation(
-            self._games.reset(seed=seed, mask=(options or {}).get("reset_mask"))
-        ), {}
+        mask = (options or {}).get("reset_mask")
+        # Gymnasium has all chance come from `np_random`, which callers may replace.
+        is_new_run = mask is None or seed is not None
+        drawn = int(self.np_random.integers(2**63)) if is_new_run else None
+        return _observation(self._games.reset(seed=drawn, mask=mask)), {}
 
     def step(
         self, actions: ArrayLike

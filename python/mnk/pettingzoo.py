@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.env_logger import EnvLogger
 
 from mnk import _spaces
 from mnk._native import Game
@@ -81,6 +82,8 @@ class MnkEnv(AECEnv[str, Any, Any]):
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
+        if not self.agents:
+            return EnvLogger.warn_step_after_terminated_truncated()
         if self._is_over or self.truncations[agent] or self.terminations[agent]:
             return self._was_dead_step(action)
         other = "player_2" if agent == "player_1" else "player_1"

@@ -42,6 +42,10 @@ def test_aec_views_rewards_and_illegal_actions():
     env.step(9)
     assert env.rewards == {"player_1": -1, "player_2": 1}
     assert not env.observe("player_1")["action_mask"].any()
+    for _ in range(3):
+        env.step(None)
+    assert env.agents == []
+    assert list(env.observation_space("player_1")) == ["action_mask", "observation"]
 
 
 @pytest.mark.parametrize("mode", ["next_step", "same_step", "disabled"])
@@ -123,6 +127,17 @@ def test_opponents(mode, opponent, rewards):
     results = play(envs, 60, seed=1)
     assert set(results) == rewards
     assert results == play(envs, 60, seed=1) != play(envs, 60, seed=2)
+
+
+def test_chance_comes_from_np_random():
+    def openings():
+        envs = MnkVectorEnv(32, side=2)
+        envs.np_random = np.random.default_rng(5)
+        return envs.reset()[0]["action_mask"].tolist()
+
+    assert openings() == openings()
+    with pytest.raises(ValueError, match="a bool for each game"):
+        MnkVectorEnv(2).reset(options={"reset_mask": np.array([0, 1])})
 
 
 def test_gymnasiums_wrappers_and_rendering():

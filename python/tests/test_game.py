@@ -38,7 +38,7 @@ def test_the_classic_calls_take_any_sequence(form):
         (lambda: mnk.Game().play(0, 0, player=2), errors.WrongTurnError, "wrong-turn"),
         (lambda: mnk.Game(rule="renju"), errors.BadGameError, "bad-game"),
         (lambda: mnk.Game(board=object()), errors.FormatError, "syntax"),
-        (lambda: mnk.loads("[[0,0,1],[0,2,2],[2,2,1]]"), errors.AmbiguousError, "ambiguous"),
+        (lambda: mnk.read("[[0,0,1],[0,2,2],[2,2,1]]"), errors.AmbiguousError, "ambiguous"),
         (lambda: mnk.solve(mnk.Game((40, 40, 5))), errors.TooLargeError, "too-large"),
         (lambda: mnk.verify(b"mnk-proof 1\n"), errors.BadProofError, "bad-proof"),
     ],
@@ -70,7 +70,7 @@ def test_copies_are_whole_and_apart(clone):
     assert (other.move(1, 2, 1), other.move(0, 1, 2)) == (False, True)
     assert (other.getWinner(), toe.get_winner()) == (2, 0)
 
-    for value in (mnk.loads("(;PB[p];B[aa]C[c])")[0], mnk.solve(game, all=True), mnk.judge(game)):
+    for value in (mnk.read("(;PB[p];B[aa]C[c])")[0], mnk.solve(game, all=True), mnk.judge(game)):
         assert clone(value) == value
     assert repr(clone(mnk.Engine(level=3, seed=4))) == "Engine(level=3, seed=4)"
 
@@ -109,3 +109,10 @@ def test_random_games_in_step_with_open_spiel(size):
             game.play(divmod(action, cols))
         assert game.is_over
         assert game.winner == {1: 1, -1: 2, 0: None}[state.returns()[0]]
+
+
+def test_cell_names():
+    game = mnk.Game((2, 30, 3))
+    assert [game.cell_name(cell) for cell in [(0, 0), (1, 26)]] == ["a2", "aa1"]
+    with pytest.raises(errors.OffBoardError):
+        game.cell_name((2, 0))

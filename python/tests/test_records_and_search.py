@@ -11,25 +11,25 @@ import mnk
 def test_files_are_written_read_and_judged(tmp_path):
     games = [mnk.Game("renju", moves="h8 i9"), mnk.Game(moves="a3 a2 b3 b2 c3")]
     for name in ("g.json", "g.sgf", "g.csv"):
-        mnk.write(games, tmp_path / name)
-        assert [record.replay() for record in mnk.read(tmp_path / name)] == games
+        mnk.write_file(games, tmp_path / name)
+        assert [record.replay() for record in mnk.read_file(tmp_path / name)] == games
     with pytest.warns(UserWarning, match="the rule"):
-        assert mnk.dumps(games[0], "moves") == "h8 i9\n"
+        assert mnk.write(games[0], "moves") == "h8 i9\n"
 
     path = tmp_path / "cut.jsonl"
     path.write_text('{"moves": [[0,0]], "result": "B+R"}\n{"moves": [[0,\n')
     good, bad = mnk.judge_file(path)
-    assert (good.to_move, good.stated, good.source) == (2, "B+R", f"{path}:1")
+    assert (good.to_move, good.stated.text, good.source) == (2, "B+R", f"{path}:1")
     assert (bad.status, bad.error.code) == ("invalid", "syntax")
     with pytest.raises(mnk.errors.FormatError, match="cut.jsonl:2"):
-        mnk.read(path)
+        mnk.read_file(path)
 
 
 def test_a_failed_write_leaves_the_file(tmp_path):
     path = tmp_path / "g.psq"
     path.write_text("old")
     with pytest.raises(mnk.MnkError, match="starting position"):
-        mnk.write(mnk.Game(board="X........"), path)
+        mnk.write_file(mnk.Game(board="X........"), path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
@@ -37,6 +37,18 @@ def test_judge_reports_and_does_not_raise():
     assert mnk.judge(moves=[(0, 0), (0, 0)]).error.ply == 2
     assert mnk.judge(board="XX.......", strict=True).error.code == "unreachable"
     assert mnk.judge(board="XX.......", to_move=1, moves="c3").winner == 1
+
+
+def test_one_record_or_many():
+    assert mnk.judge("XXX/OO./...").winner == mnk.judge(["XXX", "OO.", "..."]).winner == 1
+    two = "a1 b1\na1 a1\n"
+    assert [verdict.status for verdict in mnk.judge_all(two)] == ["pending", "invalid"]
+    assert str(mnk.judge(two).error) == "expected one record, but found 2"
+    assert mnk.judge("").error.code == "syntax"
+    assert "--game" in mnk.judge(board=[0] * 36).error.hint
+    for cells in (range(0, 18, 2), range(-9, 0), (0, 9)):
+        with pytest.raises(ValueError, match="cells cannot be"):
+            mnk.read("a1", cells=cells)
 
 
 def test_limits():

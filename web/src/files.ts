@@ -1,6 +1,6 @@
 /** Games into the page and out of it. */
 
-import { type GameRecord, type Input, MnkError, type ReadOptions, convert, judge, read } from "mnk";
+import { type GameRecord, type Input, MnkError, type ReadOptions, judgeAll, read, write } from "mnk";
 
 import { make } from "./dom";
 import { type State, gameAt } from "./state";
@@ -18,9 +18,9 @@ export function load(
 ): (GameRecord | MnkError)[] {
   const attempts: ReadOptions[] = [{ rule }, {}, { game, rule }];
   const hasGame = (options: ReadOptions): boolean =>
-    judge(input, options).some((verdict) => !verdict.error);
+    judgeAll(input, options).some((verdict) => !verdict.error);
   const options = { ...attempts.find(hasGame), fileName };
-  const verdicts = judge(input, options);
+  const verdicts = judgeAll(input, options);
   return read(input, options).map((record, index) => verdicts[index]?.error ?? record);
 }
 
@@ -32,7 +32,7 @@ export function describe(error: unknown): string {
 
 /** Saves the whole game, or for SVG the position on the board. */
 export function download(state: State, format: "sgf" | "json" | "svg"): void {
-  const text = format === "svg" ? gameAt(state).svg() : convert(state.record, format).text;
+  const text = format === "svg" ? gameAt(state).svg() : write(state.record, format).text;
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   make("a", { href, download: `mnk-game.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -42,6 +42,33 @@ test("the examples of the docs print what their comments say", () => {
   }
 });
 
+test("it gives the answers that the other front ends are held to", () => {
+  const lines = readFileSync("../fixtures/answers.jsonl", "utf8").trim();
+  const camelCase = lines.replace(/_(.)(?=\w*":)/g, (_, letter) => letter.toUpperCase());
+  const cases = camelCase.split("\n").map((line) => JSON.parse(line));
+  const answers = node(`
+    const answers = ${JSON.stringify(cases)}.map(({ call, input, options, to }) => {
+      if (call === "judge") return mnk.judge(input, options);
+      if (call === "write") return mnk.write(input, to, options);
+      const game = new mnk.Game(mnk.read(input, options)[0]);
+      return call === "solve" ? mnk.solve(game, { shortest: true }) : new mnk.Engine().best(game, { nodes: 50000 });
+    });
+    console.log(JSON.stringify(answers));`);
+  expect(JSON.parse(answers)).toMatchObject(cases.map((one) => one.expect));
+});
+
+test("a classic game becomes a Game, and several records get a verdict each", () => {
+  const shown = node(`
+    const toe = new mnk.TicTacToe(2, 3, 2);
+    toe.move(1, 2, 2);
+    const { game } = toe;
+    game.reset();
+    console.log(toe.game.history.join(), game.history.length, game.toMove);
+    const two = "a1 b1\\na1 a1";
+    console.log(mnk.judgeAll(two).map((verdict) => verdict.status).join(), mnk.judge(two).error.code);`);
+  expect(shown).toBe("1,2 0 2\npending,invalid syntax");
+});
+
 test("each fault is an Error with its code, and changes nothing", () => {
   const codes = node(`
     const game = new mnk.Game({ moves: "b2" });
@@ -50,13 +77,14 @@ test("each fault is an Error with its code, and changes nothing", () => {
       () => mnk.getWinner([256, 0, 0, 0]), () => mnk.getWinner([[1, 1], [2, 2]]), () => new mnk.TicTacToe(-3, 3, 3),
       () => new mnk.TicTacToe(3, 3, 3).move(0, 0, 257), () => game.play(1, 1), () => game.play("d1"), () => game.play(NaN, 0),
       () => new mnk.Game({ rule: 7 }), () => mnk.solve(new mnk.Game([40, 40, 5])), () => mnk.solve(game, { time: -1 }),
-      () => mnk.verify(new Uint8Array(3)), () => new mnk.Engine({ level: 11 }), () => mnk.convert("XO.......", "psq"),
+      () => mnk.verify(new Uint8Array(3)), () => new mnk.Engine({ level: 11 }), () => mnk.write("XO.......", "psq"),
+      () => mnk.read("a1", { marks: ["a", "b"] }), () => mnk.read("a1", { cells: [-1, 8] }),
     ]) {
       assert.throws(call, (error) => error instanceof Error && !console.log(error.code));
     }
     assert.deepEqual(game.history, [[1, 1]]);`);
   expect(codes.replaceAll("\n", " ")).toBe(
-    "off-board off-board syntax syntax syntax both-won bad-game syntax occupied off-board syntax bad-game too-large syntax bad-proof syntax bad-game",
+    "off-board off-board syntax syntax syntax both-won bad-game syntax occupied off-board syntax bad-game too-large syntax bad-proof syntax bad-game syntax syntax",
   );
 });
 

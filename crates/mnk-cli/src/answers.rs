@@ -12,8 +12,9 @@ use serde::Serialize;
 use crate::{
     Exit,
     input::{Input, Item, Source},
+    interrupt,
     output::{self, inert},
-    searching, words,
+    words,
 };
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -77,7 +78,7 @@ pub(crate) fn print_each<A: Answer>(
             )?,
         };
         out.write_all(text.as_bytes())?;
-        searching::check_interrupt()
+        interrupt::check()
     })?;
     Ok(exit.max(read))
 }

@@ -2,7 +2,9 @@
 
 mod answers;
 mod commands;
+mod destination;
 mod input;
+mod interrupt;
 mod output;
 mod searching;
 mod words;
@@ -76,7 +78,7 @@ fn main() -> ExitCode {
         {
             return Exit::Handled;
         }
-        if error.is::<searching::Interrupted>() {
+        if error.is::<interrupt::Interrupted>() {
             return Exit::Interrupted;
         }
         output::message(&format!("error: {}", output::inert(&format!("{error:#}"))));
@@ -88,5 +90,5 @@ fn main() -> ExitCode {
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "mnk", &mut script);
-    output::write_whole(None, &script).map(|()| Exit::Handled)
+    destination::write_whole(None, &script).map(|()| Exit::Handled)
 }

@@ -1,12 +1,6 @@
-//! What the commands that search have in common: limits, Ctrl-C and progress.
+//! What the commands that search have in common: limits and progress.
 
-use std::{
-    sync::{
-        Arc, LazyLock,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,7 +9,7 @@ use mnk::{
     solve::{self, Options, Solution},
 };
 
-use crate::words;
+use crate::{interrupt, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for each position")]
@@ -29,7 +23,8 @@ pub(crate) struct LimitArgs {
     pub(crate) nodes: Option<u64>,
 
     /// The most memory for the search's tables
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = 256)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 
     /// How many threads search [default: all cores, or 1 with --nodes]
@@ -52,44 +47,15 @@ impl LimitArgs {
             .nodes(self.nodes)
             .memory((self.memory as usize).saturating_mul(1 << 20))
             .threads(self.threads.map_or(usize::from(self.nodes.is_some()), usize::from))
-            .stop(INTERRUPTED.clone())
+            .stop(interrupt::flag())
     }
-}
-
-static SEARCHING: AtomicBool = AtomicBool::new(false);
-
-/// Ctrl-C during a search stops it, so that its result is printed. Any other ends the program.
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    // Without a handler, Ctrl-C still ends the program.
-    _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) || !SEARCHING.load(Ordering::Relaxed) {
-            std::process::exit(crate::Exit::Interrupted as i32);
-        }
-    });
-    Arc::default()
-});
-
-/// The error with which a command ends after Ctrl-C.
-#[derive(Debug)]
-pub(crate) struct Interrupted;
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-pub(crate) fn check_interrupt() -> Result<()> {
-    anyhow::ensure!(!INTERRUPTED.load(Ordering::Relaxed), Interrupted);
-    Ok(())
 }
 
 /// Runs a search that Ctrl-C can stop. It reports its nodes and time to the function that it is
 /// given, and after half a second those appear on a terminal.
 pub(crate) fn watch<T>(label: &str, search: impl FnOnce(&mut dyn FnMut(u64, Duration)) -> T) -> T {
     let mut spinner = None;
-    SEARCHING.store(true, Ordering::Relaxed);
-    let result = search(&mut |nodes, elapsed| {
+    let mut report = |nodes, elapsed: Duration| {
         if elapsed > Duration::from_millis(500) {
             let spinner = spinner.get_or_insert_with(|| {
                 ProgressBar::no_length().with_style(ProgressStyle::default_spinner())
@@ -101,8 +67,8 @@ pub(crate) fn watch<T>(label: &str, search: impl FnOnce(&mut dyn FnMut(u64, Dura
             ));
             spinner.tick();
         }
-    });
-    SEARCHING.store(false, Ordering::Relaxed);
+    };
+    let result = interrupt::deferred(|| search(&mut report));
     spinner.inspect(ProgressBar::finish_and_clear);
     result
 }

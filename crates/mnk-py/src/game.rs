@@ -93,13 +93,13 @@ impl Game {
         let [board, text] = [board, moves.filter(|moves| moves.is_instance_of::<PyString>())]
             .map(|part| part.map(convert::text).transpose());
         let record = Record::from_parts(board?.as_deref(), text?.as_deref(), &options)?;
-        let (rules, listed) =
-            (record.rules(), moves.filter(|moves| !moves.is_instance_of::<PyString>()));
-        let moves = listed
-            .map_or_else(|| Ok(record.moves().to_vec()), |moves| convert::moves(moves, rules))?;
-        let first =
-            to_move.map(convert::player).transpose()?.or(moves.first().and_then(|mv| mv.player()));
-        let mut game = mnk::Game::from_board(rules, record.replay_to(0)?.board(), first)?;
+        let moves = match moves.filter(|moves| !moves.is_instance_of::<PyString>()) {
+            Some(listed) => convert::moves(listed, record.rules())?,
+            None => record.moves().to_vec(),
+        };
+        let named = moves.first().and_then(|mv| mv.player());
+        let first = to_move.map(convert::player).transpose()?.or(named);
+        let mut game = record.opened_by(first).replay_to(0)?;
         game.play_all(moves)?;
         Ok(game.into())
     }
@@ -153,6 +153,17 @@ impl Game {
             self.game.forbidden().into_iter().map(|(cell, foul)| (pair(cell), foul.as_str())),
             py,
         )
+    }
+
+    /// A cell's name on this board, such as "h8".
+    #[pyo3(signature = (cell, /))]
+    fn cell_name(&self, cell: &Bound<'_, PyAny>) -> Result<String> {
+        let (mv, rows) = (convert::one_move(cell, self.rows())?, self.rows());
+        let (row, col) = (mv.row(), mv.col());
+        if !(0..rows as i64).contains(&row) || !(0..self.cols() as i64).contains(&col) {
+            return Err(Raised::new("off-board", format!("[{row}, {col}] is off the board")));
+        }
+        Ok(mnk::Cell::new(row as u8, col as u8).name(rows))
     }
 
     /// The number of rows, M.

@@ -19,7 +19,7 @@ mod _native {
         classic::{TicTacToe, get_winner, tictactoe},
         environment::Environment,
         game::Game,
-        records::{Record, format_of, header, judge_all, judge_parts, read},
+        records::{Record, format_of, header, judge_all, judge_one, judge_parts, read},
         search::{Engine, solve, verify},
     };
 

@@ -84,9 +84,7 @@ impl Record {
     }
 
     fn __setstate__(&mut self, state: &str) -> Result<()> {
-        self.0 = record::read(state, &Options::new())
-            .pop()
-            .ok_or_else(|| Raised::new("syntax", "the state holds no record"))??;
+        self.0 = record::read_one(state, &Options::new())?;
         Ok(())
     }
 }
@@ -162,6 +160,11 @@ pub(crate) fn judge_all(
     Ok(map_entries(py, data, options(raw_options)?, |entry| {
         (entry.one_of_many.then_some(entry.line), verdict_json(entry.record, strict))
     })?)
+}
+
+#[pyfunction]
+pub(crate) fn judge_one(data: &[u8], strict: bool, raw_options: RawOptions<'_>) -> Result<String> {
+    Ok(verdict_json(record::read_one(data, &options(raw_options)?), strict))
 }
 
 #[pyfunction]

@@ -41,6 +41,10 @@ impl TicTacToe {
     pub fn winner(&self) -> u8 {
         self.0.get_winner()
     }
+
+    pub fn record(&self) -> String {
+        json(self.0.game())
+    }
 }
 
 #[wasm_bindgen]
@@ -82,6 +86,10 @@ impl Game {
 
     pub fn undo(&mut self) -> String {
         json(&self.0.undo())
+    }
+
+    pub fn reset(&mut self) {
+        self.0.reset();
     }
 
     /// The rows, the columns, K, the player to move, the winner or 0, and whether it is over.

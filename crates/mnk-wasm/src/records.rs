@@ -1,6 +1,6 @@
 //! Reading, judging and writing records.
 
-use mnk::record::{self, Format, Options, Verdict};
+use mnk::record::{self, Format, Options, Record, Verdict};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, json};
@@ -12,14 +12,27 @@ pub(crate) fn options(game: Option<String>, rule: Option<String>) -> Result<Opti
 
 /// Input, with what the caller says about it.
 #[wasm_bindgen]
-pub struct Input(Vec<std::result::Result<record::Record, mnk::Error>>);
+pub struct Input {
+    data: Vec<u8>,
+    options: Options,
+}
+
+impl Input {
+    fn records(&self) -> impl Iterator<Item = std::result::Result<Record, mnk::Error>> {
+        record::read(&self.data, &self.options).into_iter()
+    }
+}
+
+fn verdict(record: std::result::Result<Record, mnk::Error>, strict: bool) -> Verdict {
+    if strict { Verdict::new(record).strict() } else { Verdict::new(record) }
+}
 
 #[wasm_bindgen]
 impl Input {
     /// `marks` and `cells` are empty where they are not given.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        data: &[u8],
+        data: Vec<u8>,
         game: Option<String>,
         rule: Option<String>,
         format: Option<String>,
@@ -36,21 +49,20 @@ impl Input {
         if let &[start, end] = cells {
             options = options.cells(start as usize..end as usize);
         }
-        Ok(Input(record::read(data, &options)))
+        Ok(Input { data, options })
     }
 
     pub fn judge(self, strict: bool) -> String {
-        let verdicts = self.0.into_iter().map(Verdict::new);
-        json(
-            &verdicts
-                .map(|verdict| if strict { verdict.strict() } else { verdict })
-                .collect::<Vec<_>>(),
-        )
+        json(&verdict(record::read_one(&self.data, &self.options), strict))
+    }
+
+    pub fn judge_all(self, strict: bool) -> String {
+        json(&self.records().map(|record| verdict(record, strict)).collect::<Vec<_>>())
     }
 
     /// Each record as JSON of our own, or its error.
     pub fn read(self) -> String {
-        let written = self.0.into_iter().map(|record| record?.write(Format::Json));
+        let written = self.records().map(|record| record?.write(Format::Json));
         let texts = written.map(|result| {
             result.map_or_else(
                 |error| format!(r#"{{"error":{}}}"#, json(&error)),
@@ -65,7 +77,7 @@ impl Input {
         let format: Format = format.parse()?;
         let (mut text, mut dropped) =
             (format.header().to_owned(), std::collections::BTreeSet::new());
-        for record in self.0 {
+        for record in self.records() {
             let written = record?.write(format)?;
             text += &written.text;
             dropped.extend(written.dropped);

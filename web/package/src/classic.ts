@@ -1,5 +1,6 @@
 import * as native from "../wasm/mnk.js";
 import { MnkError, call } from "./errors.js";
+import { Game } from "./game.js";
 import { list, pair, whole } from "./values.js";
 
 /** The result of a 3x3 move list in which A opens. */
@@ -40,5 +41,10 @@ export class TicTacToe {
   /** 1 or 2 once that player has won, else 0. */
   getWinner(): 0 | 1 | 2 {
     return this.#game.winner() as 0 | 1 | 2;
+  }
+
+  /** A copy of the game so far. */
+  get game(): Game {
+    return new Game(JSON.parse(this.#game.record()));
   }
 }

@@ -56,6 +56,11 @@ export class Game {
     return JSON.parse(this.native.undo());
   }
 
+  /** Takes back every move. */
+  reset(): void {
+    this.native.reset();
+  }
+
   /** The empty cells in row-major order, forbidden ones included; none once the game is over. */
   legalMoves(): Cell[] {
     return JSON.parse(this.native.legal_moves());

@@ -8,7 +8,10 @@ import {
   type Rule,
   camelCase,
   gameName,
+  list,
+  notA,
   text,
+  whole,
 } from "./values.js";
 
 export type Format = "json" | "sgf" | "psq" | "csv" | "moves";
@@ -26,6 +29,11 @@ export interface ReadOptions {
   cells?: readonly [start: number, end: number];
   /** A Gomocup game has its result in its file's name. */
   fileName?: string;
+}
+
+export interface JudgeOptions extends ReadOptions {
+  /** Makes a board that no game leads to invalid. */
+  strict?: boolean;
 }
 
 /** A record in the stored JSON format, whose keys are the same in every language. */
@@ -63,32 +71,43 @@ export interface Verdict {
   error?: MnkError;
 }
 
+/** An option's `length` items, or none where it is not given. */
+function items(value: unknown, length: number, what: string): unknown[] {
+  if (value === undefined || value === null) return [];
+  if (list(value, what).length !== length) throw notA(what, value);
+  return list(value, what);
+}
+
 function open(input: Input, options: ReadOptions): native.Input {
   const isBytes = input instanceof Uint8Array || input instanceof ArrayBuffer;
   const data = isBytes ? new Uint8Array(input) : new TextEncoder().encode(text(input));
-  const [marks, cells] = [
-    Array.from(options.marks ?? [], String),
-    Uint32Array.from(options.cells ?? []),
-  ];
+  const marks = items(options.marks, 3, "three marks").map(String);
+  const cells = items(options.cells, 2, "a range of columns").map(whole);
+  if (cells.some((column) => column >>> 0 !== column)) throw notA("a range of columns", cells);
   return new native.Input(
     data,
     gameName(options.game),
     text(options.rule),
     text(options.format),
     marks,
-    cells,
+    Uint32Array.from(cells),
     text(options.fileName) ?? "",
   );
 }
 
+function verdict(fields: { error?: Fault }): Verdict {
+  return camelCase(fields.error ? { ...fields, error: new MnkError(fields.error) } : fields);
+}
+
+/** The verdict of one record. Bad input is `invalid` with an `error`, as are several records. */
+export function judge(input: Input, options: JudgeOptions = {}): Verdict {
+  return verdict(JSON.parse(call(() => open(input, options).judge(Boolean(options.strict)))));
+}
+
 /** A verdict for each record. A bad record is `invalid` with an `error`, and the rest go on. */
-export function judge(input: Input, options: ReadOptions & { strict?: boolean } = {}): Verdict[] {
-  const verdicts: { error?: Fault }[] = JSON.parse(
-    call(() => open(input, options).judge(Boolean(options.strict))),
-  );
-  return verdicts.map((verdict) =>
-    camelCase(verdict.error ? { ...verdict, error: new MnkError(verdict.error) } : verdict),
-  );
+export function judgeAll(input: Input, options: JudgeOptions = {}): Verdict[] {
+  const json = call(() => open(input, options).judge_all(Boolean(options.strict)));
+  return JSON.parse(json).map(verdict);
 }
 
 /** Each record as the input claims it, illegal moves included, or why it cannot be read. */
@@ -99,12 +118,12 @@ export function read(input: Input, options: ReadOptions = {}): (GameRecord | Mnk
   return records.map((record) => ("error" in record ? new MnkError(record.error) : record));
 }
 
-/** The records in another format, and what that could not hold. A bad record throws. */
-export function convert(
+/** The records as text in `format`, and what that could not hold. A bad record throws. */
+export function write(
   input: Input,
-  to: Format,
+  format: Format,
   options: ReadOptions = {},
 ): { text: string; dropped: string[] } {
-  const [text, dropped] = JSON.parse(call(() => open(input, options).write(String(to))));
+  const [text, dropped] = JSON.parse(call(() => open(input, options).write(String(format))));
   return { text, dropped };
 }

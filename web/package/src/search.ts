@@ -77,8 +77,15 @@ export function solve(game: Game, options: SolveOptions = {}): Solution {
   return bytes ? { ...solution, proof: bytes } : solution;
 }
 
-/** What a proof shows: `winner` can force a win, or with null, nobody can. A bad proof throws. */
-export function verify(proof: Uint8Array): { game: Game; winner: Player | null; steps: number } {
+/** What a valid proof shows: `winner` can force a win in `game`, or with null, nobody can. */
+export interface Claim {
+  game: Game;
+  winner: Player | null;
+  steps: number;
+}
+
+/** Checks a proof. One that does not hold throws an error with the code `bad-proof`. */
+export function verify(proof: Uint8Array): Claim {
   if (!(proof instanceof Uint8Array)) throw notA("a proof's bytes", proof);
   const [record, winner, steps] = JSON.parse(call(() => native.verify(proof)));
   return { game: new Game(record), winner, steps };

@@ -11,8 +11,9 @@ use mnk::record::{Format, Written};
 
 use crate::{
     Exit,
+    destination::{Destination, write_whole},
     input::{Fallback, Input, InputArgs, Item},
-    output::{self, Destination, inert},
+    output::{self, inert},
     words,
 };
 
@@ -102,7 +103,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         let text =
             [if written == 1 || folder.is_some() { format.header() } else { "" }, &text].concat();
         match folder {
-            Some(folder) => output::write_whole(
+            Some(folder) => write_whole(
                 Some(&free_name(folder, source.name, format, &mut names)?),
                 text.as_bytes(),
             ),

@@ -11,8 +11,9 @@ use mnk::{
 
 use crate::{
     Exit,
+    destination::Destination,
     input::{Fallback, Input, InputArgs, Item},
-    output::{self, Destination, inert},
+    output::{self, inert},
     words,
 };
 
@@ -53,7 +54,10 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let color = path.is_none() && output::has_color();
     let (mut out, mut exit, mut shown) = (Destination::open(path)?, Exit::Handled, 0);
     let read = input.for_each(|Item { source, record }| {
-        let position = |record: Record| Ok((record.replay_to(args.ply.unwrap_or(record.moves().len()))?, record));
+        let position = |record: Record| {
+            let ply = args.ply.unwrap_or(record.moves().len());
+            Ok((record.replay_to(ply)?, record))
+        };
         let (game, record) = match record.and_then(position) {
             Ok(position) => position,
             Err(error) => {
@@ -65,9 +69,14 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         shown += 1;
         let picture = match (is_svg, shown) {
             (true, 1) => draw::svg(&game),
-            (true, _) => bail!("an SVG holds one position, but the input has more; `mnk convert -o FOLDER/` splits it"),
+            (true, _) => bail!(
+                "an SVG holds one position, but the input has more; \
+                 `mnk convert -o FOLDER/` splits it"
+            ),
             (false, _) if source.is_alone => text(&game, &record, color),
-            (false, _) => format!("# {}\n{}\n", inert(&source.to_string()), text(&game, &record, color)),
+            (false, _) => {
+                format!("# {}\n{}\n", inert(&source.to_string()), text(&game, &record, color))
+            }
         };
         out.write(picture.as_bytes())
     })?;

@@ -12,6 +12,7 @@ use mnk::{
 use crate::{
     Exit,
     answers::{self, Answer, Format},
+    destination::{Destination, write_whole},
     input::{Fallback, Input, InputArgs},
     output,
     searching::{self, LimitArgs},
@@ -52,7 +53,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         );
         input.protect(path)?;
         // A path that cannot be written should not cost a whole search.
-        output::Destination::open(Some(path))?;
+        Destination::open(Some(path))?;
     }
     let options = Options::new()
         .limits(args.limits.limits(None))
@@ -66,7 +67,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         );
         let solution = searching::solve(game, &options);
         match (&args.proof, solution.as_ref().map(|solution| &solution.proof)) {
-            (Some(path), Ok(Some(proof))) => output::write_whole(Some(path), proof)?,
+            (Some(path), Ok(Some(proof))) => write_whole(Some(path), proof)?,
             (Some(_), _) => output::message("note: no proof was written"),
             (None, _) => {}
         }

@@ -11,7 +11,7 @@ use mnk::{
 use crate::{
     Exit,
     answers::{self, Format},
-    input, output,
+    input, interrupt, output,
     searching::{self, LimitArgs},
 };
 
@@ -73,8 +73,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             for cols in args.cols.clone() {
                 // The grid needs only the value, which a board shares with its transpose.
                 let mut value = values.get(&(cols, rows)).copied().filter(|_| is_text);
-                if let Some(game) = game(rows, cols, k)
-                    .filter(|_| value.is_none() && searching::check_interrupt().is_ok())
+                if let Some(game) =
+                    game(rows, cols, k).filter(|_| value.is_none() && interrupt::check().is_ok())
                 {
                     let solution = searching::solve(&game, &options)?;
                     value = Some(*values.entry((rows, cols)).or_insert(solution.value));
@@ -97,7 +97,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         if is_text {
             writeln!(out, "{grid}\n")?;
         }
-        searching::check_interrupt()?;
+        interrupt::check()?;
     }
     if is_text {
         writeln!(

@@ -85,7 +85,12 @@ fn describe(source: &str, result: &Result<Claim, Flaw>, args: &Args) -> String {
                         (json!(game.board()), json!(game.to_move()), json!(steps));
                 }
                 Err(flaw) => {
-                    line["error"] = json!({"code": "bad-proof", "message": flaw.to_string(), "offset": flaw.offset, "moves": flaw.moves});
+                    line["error"] = json!({
+                        "code": "bad-proof",
+                        "message": flaw.to_string(),
+                        "offset": flaw.offset,
+                        "moves": flaw.moves,
+                    });
                 }
             }
             let mut bytes = Vec::new();

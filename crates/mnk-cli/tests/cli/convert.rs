@@ -40,6 +40,49 @@ fn a_failed_run_leaves_an_earlier_file_whole() {
     assert_eq!(place.0.path().read_dir().unwrap().count(), 3);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_or_a_full_disk_leaves_an_earlier_file_and_no_draft() {
+    use std::{io::Write, process::Command, thread, time::Duration};
+
+    let place = Place::with(&[("old.json", "old")]);
+    let files = || place.0.path().read_dir().unwrap().count();
+    let in_shell = |setup: &str| {
+        let mut command = Command::new("sh");
+        let script = format!("{setup}; exec \"$0\" convert - -o old.json");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_mnk")]);
+        place.prepare(command)
+    };
+    let games = "a1 b2\n".repeat(50_000);
+    let signalled = |setup: &str, signal: &str| {
+        let mut child = in_shell(setup).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(games.as_bytes()).unwrap();
+        while files() == 1 {
+            thread::sleep(Duration::from_millis(5));
+        }
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
+        child
+    };
+    for signal in ["INT", "TERM"] {
+        let mut child = signalled("true", signal);
+        let _open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!((files(), place.read("old.json").as_str()), (1, "old"));
+    }
+
+    // A limit on the size of files makes writes fail as a full disk does.
+    let run = crate::finish(in_shell("trap '' XFSZ; ulimit -f 8"), &games);
+    assert!(run.code == 2 && run.err.contains("cannot write"), "{run:?}");
+    assert_eq!((files(), place.read("old.json").as_str()), (1, "old"));
+
+    // As under nohup.
+    assert!(signalled("trap '' HUP", "HUP").wait().unwrap().success());
+    assert_eq!(place.read("old.json").lines().count(), 50_000);
+}
+
 #[test]
 fn show_draws_any_ply() {
     let place = Place::with(&[]);

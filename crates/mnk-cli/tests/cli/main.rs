@@ -2,6 +2,7 @@
 
 mod convert;
 mod docs;
+mod fixtures;
 mod judge;
 mod opponent;
 mod solve;
@@ -39,7 +40,12 @@ impl Place {
 
     fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
-        command.args(shell_words::split(args).unwrap()).current_dir(self.0.path());
+        command.args(shell_words::split(args).unwrap());
+        self.prepare(command)
+    }
+
+    fn prepare(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -6,8 +6,8 @@
 //! ```
 //! use mnk::record::{self, Format, Options};
 //!
-//! let records = record::read("moves = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]", &Options::new());
-//! let record = records[0].clone()?;
+//! let text = "moves = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]";
+//! let record = record::read_one(text, &Options::new())?;
 //! assert_eq!(record.replay()?.winner(), Some(mnk::Player::One));
 //! assert_eq!(record.write(Format::Moves)?.text, "a3 a2 b3 b2 c3\n");
 //! # Ok::<(), mnk::Error>(())
@@ -36,7 +36,7 @@ mod write;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use options::{Format, Options, RuleSource};
-pub use reader::{Chunk, Entry, Reader, read};
+pub use reader::{Chunk, Entry, Reader, read, read_one};
 pub use verdict::Verdict;
 pub use write::Written;
 #[doc(hidden)]

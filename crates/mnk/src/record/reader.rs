@@ -32,16 +32,21 @@ pub fn read(input: impl AsRef<[u8]>, options: &Options) -> Vec<Result<Record, Er
     records
 }
 
-/// Reads a text that must be one board or one list of moves.
-pub(super) fn read_part(text: &str, format: Format, options: &Options) -> Result<Record, Error> {
-    let mut records = read(text, &options.clone().format(format));
+/// Reads input that must hold exactly one record.
+pub fn read_one(input: impl AsRef<[u8]>, options: &Options) -> Result<Record, Error> {
+    let mut records = read(input, options);
     match records.len() {
-        1 => records.remove(0).map_err(Error::without_line),
+        1 => records.remove(0),
         count => {
-            let error = records.into_iter().find_map(Result::err).map(Error::without_line);
+            let error = records.into_iter().find_map(Result::err);
             Err(error.unwrap_or_else(|| syntax(format!("expected one record, but found {count}"))))
         }
     }
+}
+
+/// Reads a text that stands apart from any file, and must be one board or one list of moves.
+pub(super) fn read_part(text: &str, format: Format, options: &Options) -> Result<Record, Error> {
+    read_one(text, &options.clone().format(format)).map_err(Error::without_line)
 }
 
 /// One record of the input.

@@ -10,7 +10,7 @@ use crate::{Error, ErrorCode, Game, Status, Unreachable};
 /// ```
 /// use mnk::record::{self, Options, Verdict};
 ///
-/// let record = record::read("XXX/OO./O..", &Options::new()).remove(0);
+/// let record = record::read_one("XXX/OO./O..", &Options::new());
 /// let verdict = Verdict::new(record);
 /// assert_eq!(verdict.game().unwrap().winner(), Some(mnk::Player::One));
 /// assert_eq!(verdict.unreachable(), Some(mnk::Unreachable::PlayAfterEnd));

@@ -27,7 +27,7 @@ fn past_the_limits_the_refusal_is_clear() {
 fn deep_variations_need_no_stack() {
     let depth = 90_000;
     let text = format!("(;{}{})", "(;B[aa])(;W[bb]".repeat(depth), ")".repeat(depth));
-    let record = record::read(text, &Options::new()).remove(0).unwrap();
+    let record = record::read_one(text, &Options::new()).unwrap();
     assert_eq!(record.write(Format::Sgf).unwrap().text.matches("W[bb]").count(), depth);
 }
 

@@ -3,6 +3,7 @@
 mod api;
 mod boards;
 mod games;
+mod names;
 mod plain;
 mod renju;
 

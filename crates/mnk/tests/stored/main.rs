@@ -11,7 +11,7 @@ fn records_of_version_1_open_whole() {
     let (json, sgf, csv) =
         (include_str!("record-1.json"), include_str!("record-1.sgf"), include_str!("record-1.csv"));
     for text in [json, sgf, csv] {
-        let record = record::read(text, &Options::new()).remove(0).unwrap();
+        let record = record::read_one(text, &Options::new()).unwrap();
         let (game, rules) = (record.replay().unwrap(), record.rules());
         assert_eq!((rules.to_string().as_str(), rules.rule()), ("7,9,4", Rule::Exact));
         assert!(game.to_string().starts_with("X........\n.O.......\n..O......\n...X.....\n"));

@@ -24,7 +24,8 @@ const GRACE: Duration = Duration::from_millis(400);
 fn main() {
     if io::stdin().is_terminal() {
         eprintln!(
-            "pbrain-mnk speaks the Gomocup protocol; try START 15, BEGIN and END. To play by hand, run `mnk play`."
+            "pbrain-mnk speaks the Gomocup protocol; try START 15, BEGIN and END. \
+             To play by hand, run `mnk play`."
         );
     }
     let stop = Arc::new(AtomicBool::new(false));
@@ -57,7 +58,7 @@ fn main() {
 fn read_lines(mut input: impl BufRead) -> impl Iterator<Item = String> {
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        input.by_ref().take(4096).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+        input.by_ref().take(512).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
         if !line.ends_with(b"\n") {
             input.skip_until(b'\n').ok()?;
         }

@@ -24,7 +24,7 @@ use ratatui::{
 };
 
 use super::{sitting::Sitting, view::View};
-use crate::{output, searching};
+use crate::{interrupt, output};
 
 /// Restores the terminal when it is dropped, whether by return, error or panic.
 struct Screen {
@@ -40,8 +40,8 @@ impl Drop for Screen {
 }
 
 pub(super) fn run(sitting: &mut Sitting) -> Result<()> {
-    // While this is watched, a signal only sets a flag, so the screen is dropped in good order.
-    searching::watch("", |_| {
+    // Here a signal only sets a flag, so the screen is dropped in good order.
+    interrupt::deferred(|| {
         let mut screen = Screen { terminal: ratatui::try_init()?, view: View::new(&sitting.game) };
         execute!(io::stdout(), EnableMouseCapture)?;
         while !sitting.is_over {
@@ -89,7 +89,7 @@ impl Screen {
 
     /// Draws, and handles an event if one comes in time.
     fn step(&mut self, sitting: &mut Sitting, patience: Duration) -> Result<()> {
-        searching::check_interrupt()?;
+        interrupt::check()?;
         self.terminal.draw(|frame| self.view.draw(frame, sitting))?;
         if !event::poll(patience)? {
             return Ok(());

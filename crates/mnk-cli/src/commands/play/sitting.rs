@@ -11,7 +11,8 @@ use mnk::{
 
 use crate::{
     commands::best::outlook,
-    output::{self, inert},
+    destination::{Destination, write_whole},
+    output::inert,
     words::{self, or_blank},
 };
 
@@ -43,7 +44,7 @@ impl Sitting {
         file: Option<PathBuf>,
     ) -> Result<Sitting> {
         // A file that cannot be written should not come to light in mid-game.
-        file.as_deref().map(|file| output::Destination::open(Some(file))).transpose()?;
+        file.as_deref().map(|file| Destination::open(Some(file))).transpose()?;
         let (engines, autosaves) = ([engine, Engine::new()], file.is_some());
         Ok(Sitting {
             game,
@@ -190,7 +191,7 @@ impl Sitting {
         let format = Format::from_path(&path)
             .filter(|&format| format == Format::Sgf)
             .unwrap_or(Format::Json);
-        output::write_whole(Some(&path), Record::from(&self.game).write(format)?.text.as_bytes())?;
+        write_whole(Some(&path), Record::from(&self.game).write(format)?.text.as_bytes())?;
         let notice = format!("Saved. Resume with: mnk play {}", path.display());
         self.file = self.file.take().filter(|_| self.autosaves).or(Some(path));
         Ok(notice)
