@@ -2,7 +2,7 @@
 
 use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use crate::{Cell, Game, Player, rules::DIRECTIONS};
+use crate::{Cell, Game, Player, rules::DIRECTIONS, solve::most_central};
 
 /// The empty cells that touch a stone.
 fn beside_stones(game: &Game) -> impl Iterator<Item = Cell> {
@@ -33,7 +33,7 @@ pub(super) fn reflex(game: &Game) -> Cell {
     }
     let mut passed = game.passed();
     let blocks = near.into_iter().filter(|&cell| winner_after(&mut passed, cell) == Some(other));
-    let mut choices = blocks.chain(game.most_central()).chain(game.legal_moves().iter().copied());
+    let mut choices = blocks.chain(most_central(game)).chain(game.legal_moves().iter().copied());
     choices
         .find(|&cell| winner_after(&mut trial, cell).is_none_or(|winner| winner == mover))
         .unwrap_or(game.legal_moves()[0])

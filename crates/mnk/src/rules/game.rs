@@ -319,12 +319,6 @@ impl Game {
         Game { to_move: self.to_move.opponent(), ..self.clone() }
     }
 
-    /// The legal move nearest to the centre.
-    pub(crate) fn most_central(&self) -> Option<Cell> {
-        let remoteness = |&cell: &Cell| (self.rules.remoteness(cell.row(), cell.col()), cell);
-        self.legal_moves().iter().copied().min_by_key(remoteness)
-    }
-
     /// Whether the starting position holds stones.
     #[inline]
     pub(crate) fn has_setup(&self) -> bool {

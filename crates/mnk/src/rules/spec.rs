@@ -156,11 +156,6 @@ impl Rules {
         self.rows() * self.cols()
     }
 
-    /// Four times the squared distance of a cell from the centre.
-    pub(crate) fn remoteness(self, row: usize, col: usize) -> usize {
-        (2 * row + 1).abs_diff(self.rows()).pow(2) + (2 * col + 1).abs_diff(self.cols()).pow(2)
-    }
-
     /// Whether a run of this length wins; `blocked` says that opposing stones touch both ends.
     pub(crate) fn wins(self, player: Player, length: usize, blocked: bool) -> bool {
         if length == self.k() {

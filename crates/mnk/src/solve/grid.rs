@@ -11,7 +11,7 @@
 
 use multiversion::multiversion;
 
-use super::bits::Bits;
+use super::{bits::Bits, centre};
 use crate::{Board, Cell, Player, Rules, rules::DIRECTIONS};
 
 pub(super) struct Grid<const W: usize> {
@@ -67,7 +67,7 @@ impl<const W: usize> Grid<W> {
             windows: lines(0),
             reach: lines(1 - k),
             remoteness: (0..size(rules))
-                .map(|index| rules.remoteness(index / stride, index % stride) as f32)
+                .map(|index| centre::remoteness(rules, index / stride, index % stride) as f32)
                 .collect(),
         }
     }

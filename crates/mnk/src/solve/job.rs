@@ -3,6 +3,7 @@
 use super::{
     MoveValue, Options, Progress, Solution, Value,
     budget::{Budget, Halt},
+    centre,
     certify::certify,
     goal::{Goal, Shortcuts, Style},
     grid::Grid,
@@ -55,7 +56,7 @@ pub(super) fn run<const W: usize>(
         .first()
         .copied()
         .or(root.best.map(|index| grid.cell(index)))
-        .or_else(|| game.most_central());
+        .or_else(|| centre::most_central(game));
     Solution {
         value,
         cannot_win: [Player::One, Player::Two]

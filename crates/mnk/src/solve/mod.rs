@@ -17,6 +17,7 @@
 mod analysis;
 mod bits;
 mod budget;
+mod centre;
 mod certify;
 mod fouls;
 mod fours;
@@ -40,6 +41,7 @@ pub use budget::Halt;
 pub use solution::{MoveValue, Progress, Solution, Value};
 
 use crate::{Error, ErrorCode, Game, Limits, verify::format::LONGEST_SIDE};
+pub(crate) use centre::most_central;
 use goal::Shortcuts;
 pub(crate) use nodes::NodeCount;
 pub(crate) use position::mix;
