@@ -7,7 +7,17 @@ from mnk import batch, errors
 from mnk._env import BatchEnv, Step
 from mnk._native import VERSION as _VERSION
 from mnk._native import Game, Record, TicTacToe, get_winner, tictactoe
-from mnk._records import Stated, Verdict, judge, judge_all, judge_file, read, read_file, write, write_file
+from mnk._records import (
+    Stated,
+    Verdict,
+    judge,
+    judge_all,
+    judge_file,
+    read,
+    read_file,
+    write,
+    write_file,
+)
 from mnk._search import Choice, Claim, Engine, MoveValue, Solution, solve, verify
 from mnk.errors import IllegalMoveError, MnkError
 

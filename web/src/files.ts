@@ -1,6 +1,14 @@
 /** Games into the page and out of it. */
 
-import { type GameRecord, type Input, MnkError, type ReadOptions, judgeAll, read, write } from "mnk";
+import {
+  type GameRecord,
+  type Input,
+  MnkError,
+  type ReadOptions,
+  judgeAll,
+  read,
+  write,
+} from "mnk";
 
 import { make } from "./dom";
 import { type State, gameAt } from "./state";
