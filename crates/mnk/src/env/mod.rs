@@ -60,8 +60,8 @@ pub struct Environment {
     rng: Xoshiro256PlusPlus,
 }
 
-/// The most cells of all games together.
-const MOST_CELLS: usize = 1 << 26;
+/// The most cells of all games together, which take about half a gigabyte.
+const MOST_CELLS: usize = 1 << 25;
 
 impl Environment {
     /// `count` new games, with the seed 0.

@@ -40,7 +40,8 @@ pub struct Flaw {
 /// Checks a proof, in time and memory proportional to its length.
 ///
 /// ```
-/// let flaw = mnk::verify::verify(b"mnk-proof 1\n3,3,3 free .../.../... X\nX wins\n\x01\x04").unwrap_err();
+/// let cut = b"mnk-proof 1\n3,3,3 free .../.../... X\nX wins\n\x01\x04";
+/// let flaw = mnk::verify::verify(cut).unwrap_err();
 /// assert_eq!(flaw.to_string(), "at byte 46, after b2: the proof is cut short");
 /// ```
 pub fn verify(proof: &[u8]) -> Result<Claim, Flaw> {
