@@ -94,7 +94,7 @@ fn no_altered_proof_shows_a_wrong_value() {
 #[test]
 fn each_lemma_has_its_bounds() {
     let (pairing, steal): (&[u8], &[u8]) = (&[5, 2, 0, 1], &[6]);
-    let cases: [(_, _, &[&[u8]], _); 16] = [
+    let cases: [(_, _, &[&[u8]], _); _] = [
         ("1,2,2 free .. X", "draw", &[steal, pairing], None),
         ("1,2,2 exact .. X", "draw", &[steal, pairing], Some("stealing")),
         ("1,3,2 free ..O X", "draw", &[steal], Some("stealing")),
@@ -112,6 +112,17 @@ fn each_lemma_has_its_bounds() {
         ("1,5,2 free ....O X", "X wins", &[&[3, 1, 1]], Some("fours do not win")),
         ("1,3,2 free X.. O", "X wins", &[&[2, 0, 0]], Some("the reply b1 has no answer")),
         ("1,3,2 free ... X", "X wins", &[&[7]], Some("not proved before")),
+        ("1,3,2 free X.. X", "X wins", &[&[1, 1]], None),
+        ("1,3,2 free X.. O", "O wins", &[&[1, 2, 2, 0, 1, 1]], Some("the game is lost")),
+        ("1,2,2 free X. O", "O wins", &[&[1, 1]], Some("the game is drawn")),
+        ("2,3,2 free XX./... O", "O wins", &[], Some("the game is lost")),
+        ("2,3,2 free X../... X b2", "X wins", &[], None),
+        ("2,3,2 free ... X", "draw", &[], Some("no valid position")),
+        ("2,3,2 free .../... X a1 b1", "draw", &[], Some("no valid position")),
+        ("1,3,2 free X.. O", "draw", &[&[5, 2, 0, 1]], Some("not disjoint and empty")),
+        ("1,3,2 free X.. O", "draw", &[&[5, 2, 1, 0]], Some("not disjoint and empty")),
+        ("1,3,2 free X.. O", "draw", &[&[5, 1, 1]], Some("one cell")),
+        ("2,3,3 free OOX/X.X O", "X wins", &[&[2, 0, 0]], Some("the reply b1 has no answer")),
     ];
     for (position, claim, steps, cause) in cases {
         let header = format!("mnk-proof 1\n{position}\n{claim}\n");
@@ -122,4 +133,12 @@ fn each_lemma_has_its_bounds() {
             "{position}: {flaw:?}"
         );
     }
+}
+
+#[test]
+fn a_claim_counts_its_steps_and_a_later_version_is_named() {
+    let proof =
+        |version| sealed(format!("mnk-proof {version}\n1,2,2 free .. X\ndraw\n\x06\x04").into());
+    assert_eq!(verify(&proof(1)).unwrap().steps, 2);
+    assert!(verify(&proof(2)).unwrap_err().cause.contains("only version 1"));
 }
