@@ -19,6 +19,7 @@ fn a_bad_move_gets_its_first_fault_and_changes_nothing() {
             "X plays [9, 9], but it is O's turn",
         ),
         (Move::new(2, 0), ErrorCode::OffBoard, "[2, 0] is off the 2x3 board"),
+        (Move::new(0, 3), ErrorCode::OffBoard, "[0, 3] is off the 2x3 board"),
         (Move::new(0, -1), ErrorCode::OffBoard, "[0, -1] is off the 2x3 board"),
         (Move::new(256, 2), ErrorCode::OffBoard, "[256, 2] is off the 2x3 board"),
         (Move::new(0, 2), ErrorCode::Occupied, "[0, 2] is already taken by X"),

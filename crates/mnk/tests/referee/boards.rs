@@ -148,6 +148,13 @@ fn dead_and_reachable_match_a_walk_of_every_game() {
 }
 
 #[test]
+fn a_won_board_shows_its_winning_run_and_no_longer_one() {
+    let rules = "1,8,2".parse::<Rules>().unwrap().with_rule(Rule::Exact).unwrap();
+    let game = judged(&Plain { rules, cells: vec![1, 1, 1, 0, 2, 2, 0, 0] }).unwrap();
+    assert_eq!(game.winning_line(), [mnk::Cell::new(0, 4), mnk::Cell::new(0, 5)]);
+}
+
+#[test]
 fn each_reason_for_being_unreachable() {
     let why = |game: &str, cells: &[u8]| {
         judged(&Plain { rules: game.parse().unwrap(), cells: cells.to_vec() })

@@ -74,6 +74,7 @@ fn games_print_and_hash_by_what_they_hold() {
     game.play(Cell::new(1, 2)).unwrap();
     assert_eq!(game.to_string(), "...\n..X");
     assert!(format!("{game:?}").contains(r#"board: ".../..X""#));
+    assert_eq!(json!(game)["board"], json!(null));
     let hasher = RandomState::new();
     assert_ne!(hasher.hash_one(&game), hasher.hash_one(&empty));
 }

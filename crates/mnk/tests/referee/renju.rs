@@ -45,6 +45,14 @@ fn what_black_at_h8_does() {
 }
 
 #[test]
+fn only_a_pending_game_of_renju_has_forbidden_cells() {
+    let game = position("f8 g8 h9 h10", "");
+    assert_eq!(game.forbidden().len(), 1);
+    assert_eq!(Game::from_board(Rules::GOMOKU, game.board(), None).unwrap().forbidden(), []);
+    assert_eq!(position("f8 g8 h9 h10", "a1 b1 c1 d1 e1").forbidden(), []);
+}
+
+#[test]
 fn forbidden_cells_match_the_definition_on_crowded_boards() {
     let (mut rng, rules) =
         (rng(3), "11,11,5".parse::<Rules>().unwrap().with_rule(Rule::Renju).unwrap());

@@ -112,6 +112,9 @@ fn each_lemma_has_its_bounds() {
         ("1,5,2 free ....O X", "X wins", &[&[3, 1, 1]], Some("fours do not win")),
         ("1,3,2 free X.. O", "X wins", &[&[2, 0, 0]], Some("the reply b1 has no answer")),
         ("1,3,2 free ... X", "X wins", &[&[7]], Some("not proved before")),
+        // The second reply mirrors the first, which counts only if that was kept.
+        ("1,5,2 free ..X.. O", "X wins", &[&[2, 0, 2, 1, 129, 3, 3, 7]], None),
+        ("1,5,2 free ..X.. O", "X wins", &[&[2, 0, 2, 1, 1, 3, 3, 7]], Some("not proved before")),
         ("1,3,2 free X.. X", "X wins", &[&[1, 1]], None),
         ("1,3,2 free X.. O", "O wins", &[&[1, 2, 2, 0, 1, 1]], Some("the game is lost")),
         ("1,2,2 free X. O", "O wins", &[&[1, 1]], Some("the game is drawn")),
@@ -141,4 +144,12 @@ fn a_claim_counts_its_steps_and_a_later_version_is_named() {
         |version| sealed(format!("mnk-proof {version}\n1,2,2 free .. X\ndraw\n\x06\x04").into());
     assert_eq!(verify(&proof(1)).unwrap().steps, 2);
     assert!(verify(&proof(2)).unwrap_err().cause.contains("only version 1"));
+}
+
+#[test]
+fn cells_with_high_numbers_are_written_and_read() {
+    let proof =
+        proved(&game("32,32,4", Rule::Free, "z4 a32 aa4 a30"), Limits::new()).proof.unwrap();
+    assert!(proof.contains(&242));
+    assert_eq!(verify(&proof).unwrap().winner, Some(mnk::Player::One));
 }
