@@ -148,6 +148,24 @@ fn dead_and_reachable_match_a_walk_of_every_game() {
 }
 
 #[test]
+fn dead_matches_a_walk_from_nearly_full_boards_with_many_diagonals() {
+    let (mut rng, rules) = (rng(5), "6,5,4".parse().unwrap());
+    let mut counts = [0; 2];
+    for _ in 0..5000 {
+        let mut cells: Vec<u8> = (0..30).map(|_| rng.random_range(1..=2)).collect();
+        (0..4).for_each(|_| cells[rng.random_range(0..30)] = 0);
+        let plain = Plain { rules, cells };
+        let Some(game) = judged(&plain).ok().filter(|game| !game.status().is_over()) else {
+            continue;
+        };
+        let winnable = walk(&plain, game.to_move().number(), &mut HashMap::new());
+        assert_eq!(game.is_dead(), !winnable, "{game:?}");
+        counts[usize::from(winnable)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
+}
+
+#[test]
 fn a_won_board_shows_its_winning_run_and_no_longer_one() {
     let rules = "1,8,2".parse::<Rules>().unwrap().with_rule(Rule::Exact).unwrap();
     let game = judged(&Plain { rules, cells: vec![1, 1, 1, 0, 2, 2, 0, 0] }).unwrap();

@@ -112,6 +112,8 @@ fn each_lemma_has_its_bounds() {
         ("1,5,2 free ....O X", "X wins", &[&[3, 1, 1]], Some("fours do not win")),
         ("1,3,2 free X.. O", "X wins", &[&[2, 0, 0]], Some("the reply b1 has no answer")),
         ("1,3,2 free ... X", "X wins", &[&[7]], Some("not proved before")),
+        // O has two turns, so the one window is not live and needs no pair.
+        ("1,3,3 free ... O", "draw", &[&[5, 0], steal], None),
         // The second reply mirrors the first, which counts only if that was kept.
         ("1,5,2 free ..X.. O", "X wins", &[&[2, 0, 2, 1, 129, 3, 3, 7]], None),
         ("1,5,2 free ..X.. O", "X wins", &[&[2, 0, 2, 1, 1, 3, 3, 7]], Some("not proved before")),
