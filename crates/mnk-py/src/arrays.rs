@@ -116,7 +116,9 @@ pub(crate) fn batch_values<'py>(
             Some((index, (!stop.load(Ordering::Relaxed)).then(|| label(board))?.err()?))
         })
     };
-    match stoppable(py, &stop, || on_new_threads((raw_limits.3 as usize).min(256), first_fault))?? {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = (raw_limits.3 as usize).min(cores.max(4));
+    match stoppable(py, &stop, || on_new_threads(threads, first_fault))?? {
         Some((index, error)) => Err(Raised::at(&format!("board {index}"), &error)),
         None => Ok(values.into_pyarray(py)),
     }

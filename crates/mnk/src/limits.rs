@@ -68,12 +68,16 @@ impl Limits {
         Limits { memory: bytes, ..self }
     }
 
-    /// Searches with this many threads, up to 256; 0 means one for each core. Without the
-    /// `threads` feature there is always one.
+    /// Searches with this many threads; 0 means one for each core. More than the cores would only
+    /// use up memory, so above four that is the most. Without the `threads` feature there is one.
     #[must_use]
     pub fn threads(self, threads: usize) -> Limits {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads };
+        let threads = match threads {
+            0 => cores(),
+            1..=4 => threads,
+            _ => threads.min(cores().max(4)),
+        };
         Limits { threads: if cfg!(feature = "threads") { threads.min(256) } else { 1 }, ..self }
     }
 

@@ -147,8 +147,8 @@ fn add_moves<'a>(
         } else if let Some((_, after)) = numbered(rest) {
             rest = after;
         } else {
-            let word = rest.split(is_separator).next().unwrap_or(rest);
-            let name = leading_name(rest).unwrap_or(word);
+            let word = || rest.split(is_separator).next().unwrap_or(rest);
+            let name = leading_name(rest).unwrap_or_else(word);
             moves.push(
                 Move::from_name(name, rows).map_err(|error| error.at_ply(moves.len() + 1, None))?,
             );

@@ -13,6 +13,7 @@ fn past_the_limits_the_refusal_is_clear() {
     assert_eq!(boards("[".repeat(100_000), &options), ["too-large"]);
     assert_eq!(boards("(;".repeat(100_001), &options), ["too-large"]);
     assert_eq!(boards(format!("(;SZ[52]AB{})", "[aa:ZZ]".repeat(101)), &options), ["too-large"]);
+    assert_eq!(boards("X/".repeat(600_000), &options), ["too-large"]);
     let long_line = format!("[[0,0]]\n[{}]\n[[2,2]]\n", "0,".repeat(5 << 20));
     assert_eq!(boards(long_line, &options), ["X../.../...", "too-large", ".../.../..X"]);
 
@@ -21,6 +22,12 @@ fn past_the_limits_the_refusal_is_clear() {
         batch.unwrap().for_each(|entry| codes.push(entry.record.unwrap_err().code()));
     }
     assert_eq!(codes, [mnk::ErrorCode::TooLarge]);
+}
+
+#[test]
+fn a_long_line_of_joined_moves_is_read_in_one_pass() {
+    let record = record::read_one("a1".repeat(1 << 20), &Options::new()).unwrap();
+    assert_eq!(record.moves().len(), 1 << 20);
 }
 
 #[test]

@@ -151,9 +151,9 @@ fn dead_and_reachable_match_a_walk_of_every_game() {
 fn dead_matches_a_walk_from_nearly_full_boards_with_many_diagonals() {
     let (mut rng, rules) = (rng(5), "6,5,4".parse().unwrap());
     let mut counts = [0; 2];
-    for _ in 0..5000 {
+    for _ in 0..40_000 {
         let mut cells: Vec<u8> = (0..30).map(|_| rng.random_range(1..=2)).collect();
-        (0..4).for_each(|_| cells[rng.random_range(0..30)] = 0);
+        (0..2).for_each(|_| cells[rng.random_range(0..30)] = 0);
         let plain = Plain { rules, cells };
         let Some(game) = judged(&plain).ok().filter(|game| !game.status().is_over()) else {
             continue;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::fields::{self, BARS, Delimiter, Fields, fields};
 use crate::{
-    Error,
+    Error, ErrorCode,
     record::{
         Options,
         marks::{Mark, characters},
@@ -12,6 +12,10 @@ use crate::{
         text::Span,
     },
 };
+
+/// A picture is cut up in several ways at once, which takes up to 200 times its length. A 255x255
+/// board with ruled cells has under half of this.
+const MAX_PICTURE_BYTES: usize = 1 << 20;
 
 pub(super) struct Grid<'a> {
     pub(super) cells: Fields<'a>,
@@ -158,6 +162,10 @@ pub(super) fn read<'a>(
     delimiter: Delimiter,
     options: &Options,
 ) -> Result<Grid<'a>, Error> {
+    if rows.iter().map(|row| row.text.len() + 1).sum::<usize>() > MAX_PICTURE_BYTES {
+        return Err(Error::new(ErrorCode::TooLarge, "the picture is longer than 1 MiB")
+            .with_hint("put an empty line between boards"));
+    }
     if let [row] = rows {
         let parts: Vec<_> = row.text.split('/').map(|text| Span { text, line: row.line }).collect();
         if parts.len() > 1 {

@@ -60,10 +60,12 @@ impl Table {
                     );
                     return sink(span.line, Err(error.at_line(again.line)));
                 }
-                let rows = span
-                    .lines()
-                    .filter(is_row)
-                    .map(|row| (row.line, fields(row.text, self.delimiter)));
+                let rows = span.lines().filter(is_row).map(|row| {
+                    // All rows are held at once, so none keeps room to spare.
+                    let mut fields = fields(row.text, self.delimiter);
+                    fields.shrink_to_fit();
+                    (row.line, fields)
+                });
                 columns.read(rows.collect(), options, sink);
             }
         }
