@@ -116,7 +116,9 @@ impl ValueReader<'_> {
     /// Reads a record, or each record of a collection.
     fn records(&mut self, value: Value<'_>) {
         let line = self.line_of(value);
-        let record = if value.kind() == Kind::Object {
+        // Java writes an empty array as `moves = {}`.
+        let is_no_moves = value.len() == 0 && self.options.format == Some(Format::Moves);
+        let record = if value.kind() == Kind::Object && !is_no_moves {
             let keys = Keys::of(value);
             // A wrapper, such as `{"games": [...]}`.
             let objects = keys.others.iter().filter(|(_, value)| value.kind() == Kind::Object);
@@ -322,7 +324,8 @@ fn board(value: Value<'_>, stated: Stated, options: &Options) -> Result<Record, 
 }
 
 fn moves(list: Value<'_>, rows: usize) -> Result<Vec<Move>, Error> {
-    if list.kind() != Kind::List {
+    // Java and Lua write an empty list as `{}`.
+    if list.is_scalar() || list.kind() == Kind::Object && list.len() > 0 {
         return Err(syntax("the moves are not a list"));
     }
     let mut moves = Vec::with_capacity(list.len());

@@ -271,6 +271,9 @@ impl<'a> Tape<'a> {
             self.push(Kind::Bare, self.at, self.at);
             items += 1;
         }
+        if close == b'}' && items == 0 {
+            kind = Kind::Object;
+        }
         self.at += 1;
         let size = (self.nodes.len() - index) as u32;
         self.nodes[index] = Node { kind, extent: items, size, ..self.nodes[index] };

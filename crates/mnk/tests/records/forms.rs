@@ -427,3 +427,9 @@ fn what_may_have_been_lost_is_not_guessed() {
         r#"{"a": {"board": "XXX.O.O.."}, "b": {"bord": "X"}, "c": {"board": "XOXXXOOXO"}}"#;
     check(&Options::new(), &[WON, "syntax", FULL], &[by_name]);
 }
+
+#[test]
+fn empty_braces_are_an_object_unless_they_are_called_moves() {
+    check(&Options::new(), &["syntax"], &["{}", "{ }", "[{}, {}]"]);
+    check(&Options::new(), &[".../.../..."], &["int[][] moves = {};", "[]"]);
+}
