@@ -25,22 +25,28 @@ const BLOCK_BYTES: usize = 128 << 10;
 /// Reads every record of a text or of a file's bytes.
 pub fn read(input: impl AsRef<[u8]>, options: &Options) -> Vec<Result<Record, Error>> {
     let mut records = Vec::new();
-    // Reading from a slice cannot fail.
-    for chunk in Reader::new(input.as_ref(), options.clone()).flatten() {
-        chunk.for_each(|entry| records.push(entry.record));
-    }
+    read_each(input.as_ref(), options, &mut |record| records.push(record));
     records
 }
 
 /// Reads input that must hold exactly one record.
 pub fn read_one(input: impl AsRef<[u8]>, options: &Options) -> Result<Record, Error> {
-    let mut records = read(input, options);
-    match records.len() {
-        1 => records.remove(0),
-        count => {
-            let error = records.into_iter().find_map(Result::err);
-            Err(error.unwrap_or_else(|| syntax(format!("expected one record, but found {count}"))))
+    // The first error, or else the last record.
+    let (mut kept, mut count) = (None, 0_u64);
+    read_each(input.as_ref(), options, &mut |record| {
+        count += 1;
+        if !matches!(kept, Some(Err(_))) {
+            kept = Some(record);
         }
+    });
+    kept.filter(|record| count == 1 || record.is_err())
+        .unwrap_or_else(|| Err(syntax(format!("expected one record, but found {count}"))))
+}
+
+fn read_each(input: &[u8], options: &Options, take: &mut dyn FnMut(Result<Record, Error>)) {
+    // Reading from a slice cannot fail.
+    for chunk in Reader::new(input, options.clone()).flatten() {
+        chunk.for_each(|entry| take(entry.record));
     }
 }
 

@@ -51,6 +51,7 @@ fn games_outside_the_limits_are_refused() {
     assert!(Rules::new(1, 255, 255).is_ok());
     assert!(Rules::TICTACTOE.with_rule(Rule::Renju).is_err());
     assert!(Rules::new(3, 3, 1).unwrap().with_rule(Rule::Caro).is_err());
+    assert!(Rules::new(3, 3, 2).unwrap().with_rule(Rule::Caro).is_ok());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mnk::{Board, ErrorCode, Game, Rule, Rules, Unreachable, batch, batch::Outcome};
+use mnk::{Board, Cell, ErrorCode, Game, Rule, Rules, Unreachable, batch, batch::Outcome};
 use rand::RngExt;
 
 use crate::{plain::Plain, rng, under_each_rule};
@@ -169,7 +169,7 @@ fn dead_matches_a_walk_from_nearly_full_boards_with_many_diagonals() {
 fn a_won_board_shows_its_winning_run_and_no_longer_one() {
     let rules = "1,8,2".parse::<Rules>().unwrap().with_rule(Rule::Exact).unwrap();
     let game = judged(&Plain { rules, cells: vec![1, 1, 1, 0, 2, 2, 0, 0] }).unwrap();
-    assert_eq!(game.winning_line(), [mnk::Cell::new(0, 4), mnk::Cell::new(0, 5)]);
+    assert_eq!(game.winning_line(), [Cell::new(0, 4), Cell::new(0, 5)]);
 }
 
 #[test]
@@ -200,7 +200,10 @@ fn canonical_forms_count_the_positions_up_to_symmetry() {
     for plain in every_board("2,3,2".parse().unwrap()).chain(every_board("2,2,2".parse().unwrap()))
     {
         let board = board(&plain);
+        assert_eq!(board.images().next().unwrap().0, board);
         for (image, symmetry) in board.images() {
+            let outside = [Cell::new(board.rows() as u8, 0), Cell::new(0, board.cols() as u8)];
+            assert_eq!(outside.map(|cell| symmetry.apply(cell)), [None, None]);
             assert_eq!(image.canonical().0, board.canonical().0);
             for (cell, stone) in board.iter() {
                 let moved = symmetry.apply(cell).unwrap();
