@@ -132,3 +132,10 @@ fn higher_levels_win_and_a_seed_repeats_a_game() {
     assert!(games[0] == games[1] && games[0] != games[2]);
     assert!(best(&game("15,15,5", Rule::Free, "h8 i9"), 3000).nodes <= 3000);
 }
+
+#[test]
+fn with_no_time_at_all_it_still_blocks() {
+    let threatened = game("40,40,5", Rule::Free, "a1 t20 b1 t30 c1 t40 d1");
+    let choice = Engine::new().best(&threatened, &Limits::new().time(Duration::ZERO)).unwrap();
+    assert_eq!(choice.best.name(40), "e1");
+}

@@ -45,7 +45,10 @@ fn is_separator(c: char) -> bool {
 pub(super) fn is_moves(line: &str) -> bool {
     let line = without_label(line).trim_matches(is_separator);
     let rest = numbered(line).map_or_else(|| without_id(line), |(_, rest)| rest.trim_start());
-    let Some(name) = leading_name(rest) else { return line == "1." };
+    let Some(name) = leading_name(rest) else {
+        // A game with no moves.
+        return line.starts_with("1.") && (line == "1." || rest != "*" && RESULTS.contains(&rest));
+    };
     let after = &rest[name.len()..];
     !name.trim_start_matches(char::is_alphabetic).starts_with('0')
         && (after.is_empty()

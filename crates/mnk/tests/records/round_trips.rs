@@ -128,3 +128,14 @@ fn a_format_says_what_it_drops_and_refuses_what_would_change_the_game() {
         assert!(read(text, &Options::new()).write(Format::Psq).is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_result_without_moves_survives_move_text() {
+    for (result, text) in [("B+R", "1. 1-0\n"), ("W+", "1. 0-1\n"), ("0", "1. 1/2-1/2\n")] {
+        let record = record::read_one(format!("(;RE[{result}])"), &Options::new()).unwrap();
+        assert_eq!(record.write(Format::Moves).unwrap().text, text);
+        let again = record::read(text.repeat(2), &Options::new());
+        let results: Vec<_> = again.into_iter().map(|one| one.unwrap().stated_result()).collect();
+        assert_eq!(results, [record.stated_result(); 2]);
+    }
+}

@@ -55,15 +55,15 @@ impl Record {
             }
             Format::Moves => {
                 self.require_plain_game("move text")?;
+                let names = self.move_names("move text")?;
                 // A line with one bare move would run on into the next.
-                let number = if self.moves().len() < 2 { "1. " } else { "" };
+                let number = if self.moves().len() < 2 { "1." } else { "" };
                 let result = self.stated_result().map(|status| {
-                    status.winner().map_or(" 1/2-1/2", |winner| [" 1-0", " 0-1"][winner.index()])
+                    status.winner().map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner.index()])
                 });
-                text = format!("{number}{}{}", self.move_names("move text")?, result.unwrap_or(""))
-                    .trim_end()
-                    .to_owned()
-                    + "\n";
+                let mut parts = vec![number, &*names, result.unwrap_or("")];
+                parts.retain(|part| !part.is_empty());
+                text = parts.join(" ") + "\n";
                 self.note_losses(if result.is_some() { &["result"] } else { &[] }, 0, &mut dropped);
                 self.note_rules(
                     self.rules.to_string() == Rules::TICTACTOE.to_string(),
