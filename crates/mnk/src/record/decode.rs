@@ -3,7 +3,10 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::sgf::{Token, Tokens};
+use super::{
+    Format,
+    sgf::{Token, Tokens},
+};
 
 pub(super) struct Decoder {
     inner: encoding_rs::Decoder,
@@ -49,12 +52,19 @@ impl Decoder {
     }
 }
 
+/// Whether the input begins as SGF or our own CSV does. Their names and comments may hold any
+/// character, so zero bytes further on say nothing about it.
+pub(super) fn begins_as_text(head: &[u8]) -> bool {
+    head.starts_with(b"(;") || head.starts_with(Format::Csv.header().as_bytes())
+}
+
 /// A byte-order mark overrules this, inside the decoder.
 fn encoding(head: &[u8]) -> &'static Encoding {
     let zeros =
         |start| head.iter().take(512).skip(start).step_by(2).filter(|&&byte| byte == 0).count();
     let half = head.len().min(512) / 4;
     match (zeros(0) > half, zeros(1) > half) {
+        _ if begins_as_text(head) => {}
         (false, true) => return UTF_16LE,
         (true, false) => return UTF_16BE,
         _ => {}

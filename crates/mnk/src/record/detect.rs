@@ -1,7 +1,7 @@
 //! Works out from the start of the input how all of it is to be read.
 
 use super::{
-    Format, Options, Sink, json, move_text, psq, sgf,
+    Format, Options, Sink, decode, json, move_text, psq, sgf,
     split::{Split, value_end},
     syntax,
     table::{self, Table},
@@ -63,7 +63,9 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
         None if psq::is_header(first) => return layout(Syntax::Psq, Split::PsqGames, 0),
         _ => {}
     }
-    if head.bytes().take(1024).filter(|&byte| byte < 9).count() > 9 {
+    if !decode::begins_as_text(head.as_bytes())
+        && head.bytes().take(1024).filter(|&byte| byte < 9).count() > 9
+    {
         return Err(syntax("this is a binary file, not text")
             .with_hint("unpack an archive, and save a spreadsheet as CSV"));
     }

@@ -139,3 +139,14 @@ fn a_result_without_moves_survives_move_text() {
         assert_eq!(results, [record.stated_result(); 2]);
     }
 }
+
+#[test]
+fn a_name_full_of_control_characters_makes_no_binary_file() {
+    let text = format!(r#"{{"moves": [[0, 0]], "black": "a{}z"}}"#, r"b\u0000".repeat(300));
+    let record = record::read_one(text, &Options::new()).unwrap();
+    for format in [Format::Json, Format::Sgf, Format::Csv] {
+        let text = format.header().to_owned() + &record.write(format).unwrap().text;
+        let again = record::read_one(text, &Options::new()).unwrap();
+        assert_eq!(again.tag("black"), record.tag("black"), "{format}");
+    }
+}
