@@ -141,12 +141,14 @@ fn a_result_without_moves_survives_move_text() {
 }
 
 #[test]
-fn a_name_full_of_control_characters_makes_no_binary_file() {
-    let text = format!(r#"{{"moves": [[0, 0]], "black": "a{}z"}}"#, r"b\u0000".repeat(300));
-    let record = record::read_one(text, &Options::new()).unwrap();
-    for format in [Format::Json, Format::Sgf, Format::Csv] {
-        let text = format.header().to_owned() + &record.write(format).unwrap().text;
-        let again = record::read_one(text, &Options::new()).unwrap();
-        assert_eq!(again.tag("black"), record.tag("black"), "{format}");
+fn a_name_that_looks_like_data_or_a_binary_file_stays_a_name() {
+    for part in [r"b\u0000", r"x;o;x;.;.;.;o;x;o\n", r"X|O|X\n\n"] {
+        let text = format!(r#"{{"moves": [[0, 0]], "black": "a{}z"}}"#, part.repeat(300));
+        let record = record::read_one(text, &Options::new()).unwrap();
+        for format in [Format::Json, Format::Sgf, Format::Csv] {
+            let text = format.header().to_owned() + &record.write(format).unwrap().text;
+            let again = record::read_one(text, &Options::new()).unwrap();
+            assert_eq!(again.tag("black"), record.tag("black"), "{format}");
+        }
     }
 }

@@ -164,6 +164,11 @@ fn numbers_cells_beside_labels(names: &[String], options: &Options) -> bool {
 
 /// Finds the layout of a table from its first `lines`, which are slices of `head`.
 pub(super) fn detect(head: &str, lines: &[&str], options: &Options) -> Result<Layout, Error> {
+    if head.starts_with(Format::Csv.header())
+        && let Some(layout) = our_csv(options)?
+    {
+        return Ok(layout);
+    }
     let line_number = |line: &str| 1 + count_lines(&head.as_bytes()[..offset_in(head, line)]);
     let lines: Vec<_> = lines.iter().copied().filter(|line| !fields::is_void(line)).collect();
     let is_first_row = |index: usize| {
@@ -233,6 +238,17 @@ pub(super) fn detect(head: &str, lines: &[&str], options: &Options) -> Result<La
             Ok(layout)
         }
     }
+}
+
+/// The header alone decides, since a name or a comment may hold lines that look like anything.
+fn our_csv(options: &Options) -> Result<Option<Layout>, Error> {
+    let (header, delimiter) = (Format::Csv.header(), Some(','));
+    let columns = Columns::find(names(header, delimiter), false, true, &[], options)?;
+    Ok(columns.map(|columns| {
+        let kind = Kind::Records(columns);
+        let table = Table { delimiter, kind, header: header.trim().to_owned() };
+        Layout { syntax: Syntax::Table(table), split: Split::Rows, start: header.len() }
+    }))
 }
 
 fn pictures(delimiter: Delimiter) -> Layout {
