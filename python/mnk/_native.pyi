@@ -36,7 +36,7 @@ _Options: TypeAlias = tuple[
     GameLike | None,
     str | None,
     str | None,
-    tuple[str, str, str] | None,
+    list[str] | None,
     tuple[int, int] | None,
     str,
 ]

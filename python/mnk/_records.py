@@ -5,7 +5,7 @@ import os
 import shutil
 import uuid
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypedDict
@@ -25,7 +25,7 @@ class ReadOptions(TypedDict, total=False):
     game: GameLike | None
     rule: str | None
     format: str | None
-    marks: tuple[str, str, str] | None
+    marks: Sequence[str | int] | None
     cells: range | None
 
 
@@ -68,27 +68,34 @@ def _verdict(text: str, source: str | None = None) -> Verdict:
     return Verdict(**known, source=source)
 
 
-def _options(
-    file_name: str = "",
-    /,
-    *,
-    game: GameLike | None = None,
-    rule: str | None = None,
-    format: str | None = None,
-    marks: tuple[str, str, str] | None = None,
-    cells: range | None = None,
-) -> "_native._Options":
-    if cells is not None and (not isinstance(cells, range) or cells.step != 1 or cells.start < 0):
+def _options(options: ReadOptions, file_name: str = "") -> "_native._Options":
+    for name in options.keys() - ReadOptions.__annotations__.keys():
+        raise TypeError(f"there is no option {name!r}, only game, rule, format, marks and cells")
+    given, cells = options.get("marks"), options.get("cells")
+    marks = None if given is None else [str(mark) for mark in given]
+    if marks is not None and not len(marks) == len({mark.lower() for mark in marks}) == 3:
+        raise ValueError(f"marks cannot be {given!r}; give three that differ, as in ('x', 'o', '')")
+    is_adjacent = isinstance(cells, range) and cells.step == 1 and 0 <= cells.start < cells.stop
+    if cells is not None and not is_adjacent:
         raise ValueError(f"cells cannot be {cells!r}; give adjacent columns, such as range(0, 9)")
-    span = None if cells is None else (cells.start, max(cells.stop, 0))
-    return game, rule, format, marks, span, file_name
+    span = None if cells is None else (cells.start, cells.stop)
+    return options.get("game"), options.get("rule"), options.get("format"), marks, span, file_name
 
 
 def _encode(text: str | bytes) -> bytes:
-    if not isinstance(text, str | bytes):
-        kind = type(text).__name__
-        raise TypeError(f"expected str or bytes, not {kind}; read_file and judge_file take paths")
-    return text.encode(errors="replace") if isinstance(text, str) else text
+    if isinstance(text, str):
+        # The byte-order mark overrules an encoding that the text itself names.
+        return text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+    if not isinstance(text, bytes):
+        advice = "; read_file and judge_file take paths" if isinstance(text, os.PathLike) else ""
+        raise TypeError(f"expected str or bytes, not {type(text).__name__}{advice}")
+    return text
+
+
+def _record(value: Game | Record) -> Record:
+    if not isinstance(value, Game | Record):
+        raise TypeError(f"expected a Game or a Record, not {type(value).__name__}")
+    return Record(value) if isinstance(value, Game) else value
 
 
 def judge(
@@ -107,23 +114,25 @@ def judge(
     board that no game leads to, if `strict` is set. The options are those of `read`.
     """
     if record is None:
+        if board is None and moves is None:
+            raise TypeError("judge needs a record, board= or moves=, and got None")
         board, moves = (None if part is None else as_text(part) for part in (board, moves))
-        return _verdict(_native.judge_parts(board, moves, to_move, strict, _options(**options)))
+        return _verdict(_native.judge_parts(board, moves, to_move, strict, _options(options)))
     if any(part is not None for part in (board, moves, to_move)):
         raise TypeError("judge takes either a record, or board=, moves= and to_move=")
     if isinstance(record, Game | Record):
         if options:
             raise TypeError(f"a {type(record).__name__} is judged without {', '.join(options)}=")
-        return _verdict((Record(record) if isinstance(record, Game) else record)._judge(strict))
+        return _verdict(_record(record)._judge(strict))
     text = record if isinstance(record, bytes | os.PathLike) else as_text(record)
-    return _verdict(_native.judge_one(_encode(text), strict, _options(**options)))
+    return _verdict(_native.judge_one(_encode(text), strict, _options(options)))
 
 
 def judge_all(
     text: str | bytes, *, strict: bool = False, **options: "Unpack[ReadOptions]"
 ) -> list[Verdict]:
     """A verdict for each record of a text, the unreadable ones included."""
-    results = _native.judge_all(_encode(text), strict, _options(**options))
+    results = _native.judge_all(_encode(text), strict, _options(options))
     return [_verdict(verdict) for _, verdict in results]
 
 
@@ -132,7 +141,7 @@ def judge_file(
 ) -> list[Verdict]:
     """Like `judge_all`, for a file. Each verdict has its `source`."""
     data, name = Path(path).read_bytes(), os.fspath(path)
-    results = _native.judge_all(data, strict, _options(Path(path).name, **options))
+    results = _native.judge_all(data, strict, _options(options, Path(path).name))
     return [_verdict(verdict, f"{name}:{line}" if line else name) for line, verdict in results]
 
 
@@ -142,22 +151,26 @@ def read(text: str | bytes, **options: "Unpack[ReadOptions]") -> list[Record]:
     `game` and `rule` fill in what a record does not state. `format`, `marks` (player 1, player 2,
     empty) and `cells` (a range of columns from 0) settle what could be read in two ways.
     """
-    return _native.read(_encode(text), "text", _options(**options))
+    return _native.read(_encode(text), "text", _options(options))
 
 
 def read_file(path: str | os.PathLike[str], **options: "Unpack[ReadOptions]") -> list[Record]:
     """Like `read`, for a file."""
     data = Path(path).read_bytes()
-    return _native.read(data, os.fspath(path), _options(Path(path).name, **options))
+    return _native.read(data, os.fspath(path), _options(options, Path(path).name))
+
+
+def _write(records: Game | Record | Iterable[Game | Record], format: str) -> str:
+    several = [records] if isinstance(records, Game | Record) else records
+    written = [_record(one)._write(format) for one in several]
+    if dropped := sorted({what for _, losses in written for what in losses}):
+        warnings.warn(f"{format} dropped " + "; ".join(dropped), stacklevel=3)
+    return _native.header(format) + "".join(text for text, _ in written)
 
 
 def write(records: Game | Record | Iterable[Game | Record], format: str = "json") -> str:
     """Records as "json", "sgf", "psq", "csv" or "moves". What that cannot hold gets a warning."""
-    several = [records] if isinstance(records, Game | Record) else records
-    written = [(Record(one) if isinstance(one, Game) else one)._write(format) for one in several]
-    if dropped := sorted({what for _, losses in written for what in losses}):
-        warnings.warn(f"{format} dropped " + "; ".join(dropped), stacklevel=2)
-    return _native.header(format) + "".join(text for text, _ in written)
+    return _write(records, format)
 
 
 def write_file(
@@ -169,7 +182,7 @@ def write_file(
     format = format or _native.format_of(path)
     if format is None:
         raise FormatError(f"the name {os.fspath(path)!r} suggests no format; give one")
-    data, target = write(records, format).encode(), Path(path).resolve()
+    data, target = _write(records, format).encode(), Path(path).resolve()
     draft = target.with_name(f".mnk-{uuid.uuid4().hex}")
     try:
         with draft.open("xb") as file:
@@ -179,5 +192,7 @@ def write_file(
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         draft.unlink(missing_ok=True)

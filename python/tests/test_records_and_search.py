@@ -46,9 +46,28 @@ def test_one_record_or_many():
     assert str(mnk.judge(two).error) == "expected one record, but found 2"
     assert mnk.judge("").error.code == "syntax"
     assert "--game" in mnk.judge(board=[0] * 36).error.hint
-    for cells in (range(0, 18, 2), range(-9, 0), (0, 9)):
+    for cells in (range(0, 18, 2), range(-9, 0), range(0), (0, 9)):
         with pytest.raises(ValueError, match="cells cannot be"):
             mnk.read("a1", cells=cells)
+
+
+def test_a_wrong_call_says_what_is_wrong(tmp_path):
+    for call, message in [
+        (lambda: mnk.judge(None), "got None"),
+        (lambda: mnk.judge("a1", rules="renju"), "no option 'rules'"),
+        (lambda: mnk.write("a1 b2"), "a Game or a Record, not str"),
+        (lambda: mnk.read(tmp_path), "take paths"),
+        (lambda: mnk.read("a1", marks="1,3,2"), "marks cannot be"),
+        (lambda: mnk.write_file(mnk.Game(), tmp_path / "no/g.sgf"), "g.sgf"),
+    ]:
+        with pytest.raises((TypeError, ValueError, FileNotFoundError), match=message):
+            call()
+    assert mnk.judge([1, 1, 1, 3, 3, 2, 2, 2, 2], marks=(1, 3, 2)).winner == 1
+
+
+def test_a_str_is_not_decoded_again():
+    text = "(;CA[ISO-8859-1];B[hh])\n" * 6000 + "(;PB[Müller])"
+    assert mnk.read(text)[-1].tag("black") == "Müller"
 
 
 def test_limits():

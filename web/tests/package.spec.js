@@ -65,7 +65,9 @@ test("a classic game becomes a Game, and several records get a verdict each", ()
     game.reset();
     console.log(toe.game.history.join(), game.history.length, game.toMove);
     const two = "a1 b1\\na1 a1";
-    console.log(mnk.judgeAll(two).map((verdict) => verdict.status).join(), mnk.judge(two).error.code);`);
+    console.log(mnk.judgeAll(two).map((verdict) => verdict.status).join(), mnk.judge(two).error.code);
+    assert.deepEqual([mnk.write([], "json").text, mnk.judgeAll([]), mnk.judge([]).status], ["", [], "pending"]);
+    assert.match(JSON.stringify(mnk.judge("a1 a1")), /already taken/);`);
   expect(shown).toBe("1,2 0 2\npending,invalid syntax");
 });
 
@@ -79,12 +81,14 @@ test("each fault is an Error with its code, and changes nothing", () => {
       () => new mnk.Game({ rule: 7 }), () => mnk.solve(new mnk.Game([40, 40, 5])), () => mnk.solve(game, { time: -1 }),
       () => mnk.verify(new Uint8Array(3)), () => new mnk.Engine({ level: 11 }), () => mnk.write("XO.......", "psq"),
       () => mnk.read("a1", { marks: ["a", "b"] }), () => mnk.read("a1", { cells: [-1, 8] }),
+      () => mnk.judge("h8", "gomoku"), () => mnk.judge("a1", null), () => mnk.judge("a1", { rules: "renju" }), () => mnk.solve(game, { seconds: 1 }),
+      () => mnk.write(mnk.read('{"game": "3,3,4", "moves": []}'), "json"),
     ]) {
       assert.throws(call, (error) => error instanceof Error && !console.log(error.code));
     }
     assert.deepEqual(game.history, [[1, 1]]);`);
   expect(codes.replaceAll("\n", " ")).toBe(
-    "off-board off-board syntax syntax syntax both-won bad-game syntax occupied off-board syntax bad-game too-large syntax bad-proof syntax bad-game syntax syntax",
+    "off-board off-board syntax syntax syntax both-won bad-game syntax occupied off-board syntax bad-game too-large syntax bad-proof syntax bad-game syntax syntax syntax syntax syntax syntax bad-game",
   );
 });
 

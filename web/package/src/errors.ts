@@ -39,6 +39,12 @@ export class MnkError extends Error {
     this.line = fault.line ?? null;
     this.hint = fault.hint ?? null;
   }
+
+  /** The `error` of the command's JSON. An `Error` would otherwise lose its message. */
+  toJSON(): Pick<MnkError, "code" | "message" | "ply" | "line" | "hint"> {
+    const { code, message, ply, line, hint } = this;
+    return { code, message, ply, line, hint };
+  }
 }
 
 /** @internal Calls the module, which throws its errors as JSON. */

@@ -7,6 +7,7 @@ import {
   type Player,
   type Rule,
   camelCase,
+  checkOptions,
   gameName,
   list,
   notA,
@@ -78,14 +79,27 @@ function items(value: unknown, length: number, what: string): unknown[] {
   return list(value, what);
 }
 
+function bytes(input: Input): Uint8Array {
+  if (input instanceof Uint8Array || input instanceof ArrayBuffer) return new Uint8Array(input);
+  // What `read` gave may hold errors.
+  const fault = [input].flat().find((item) => item instanceof MnkError);
+  if (fault) throw fault;
+  // The byte-order mark overrules an encoding that the text itself names.
+  return new TextEncoder().encode((text(input) ?? "").replace(/^\ufeff?/, "\ufeff"));
+}
+
+/** Where several records are expected, an empty array is none, and not a game without moves. */
+function several(input: Input): Input {
+  return Array.isArray(input) && input.length === 0 ? "" : input;
+}
+
 function open(input: Input, options: ReadOptions): native.Input {
-  const isBytes = input instanceof Uint8Array || input instanceof ArrayBuffer;
-  const data = isBytes ? new Uint8Array(input) : new TextEncoder().encode(text(input));
+  checkOptions(options, ["game", "rule", "format", "marks", "cells", "fileName", "strict"]);
   const marks = items(options.marks, 3, "three marks").map(String);
   const cells = items(options.cells, 2, "a range of columns").map(whole);
   if (cells.some((column) => column >>> 0 !== column)) throw notA("a range of columns", cells);
   return new native.Input(
-    data,
+    bytes(input),
     gameName(options.game),
     text(options.rule),
     text(options.format),
@@ -106,14 +120,14 @@ export function judge(input: Input, options: JudgeOptions = {}): Verdict {
 
 /** A verdict for each record. A bad record is `invalid` with an `error`, and the rest go on. */
 export function judgeAll(input: Input, options: JudgeOptions = {}): Verdict[] {
-  const json = call(() => open(input, options).judge_all(Boolean(options.strict)));
+  const json = call(() => open(several(input), options).judge_all(Boolean(options.strict)));
   return JSON.parse(json).map(verdict);
 }
 
 /** Each record as the input claims it, illegal moves included, or why it cannot be read. */
 export function read(input: Input, options: ReadOptions = {}): (GameRecord | MnkError)[] {
   const records: (GameRecord | { error: Fault })[] = JSON.parse(
-    call(() => open(input, options).read()),
+    call(() => open(several(input), options).read()),
   );
   return records.map((record) => ("error" in record ? new MnkError(record.error) : record));
 }
@@ -124,6 +138,8 @@ export function write(
   format: Format,
   options: ReadOptions = {},
 ): { text: string; dropped: string[] } {
-  const [text, dropped] = JSON.parse(call(() => open(input, options).write(String(format))));
+  const [text, dropped] = JSON.parse(
+    call(() => open(several(input), options).write(String(format))),
+  );
   return { text, dropped };
 }

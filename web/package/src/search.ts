@@ -1,7 +1,7 @@
 import * as native from "../wasm/mnk.js";
 import { call } from "./errors.js";
 import { Game } from "./game.js";
-import { type Cell, type Player, camelCase, notA, whole } from "./values.js";
+import { type Cell, type Player, camelCase, checkOptions, notA, whole } from "./values.js";
 
 /** A search blocks its thread until it ends, so a page should run it in a worker. */
 export interface Limits {
@@ -55,6 +55,8 @@ export interface Choice extends Value {
   seconds: number;
 }
 
+const LIMITS = ["time", "nodes", "memory"];
+
 function limits({ time, nodes, memory = 256 }: Limits): native.Limits {
   for (const limit of [time ?? 0, nodes ?? 0, memory]) {
     if (typeof limit !== "number" || !(limit >= 0)) throw notA("a limit", limit);
@@ -69,6 +71,7 @@ function position(game: Game): native.Game {
 
 /** The exact value of a position, and a move that keeps it. At a limit it is `unknown`. */
 export function solve(game: Game, options: SolveOptions = {}): Solution {
+  checkOptions(options, [...LIMITS, "all", "shortest", "proof"]);
   const { all, shortest, proof } = options;
   const found = call(
     () => new native.Solution(position(game), !!all, !!shortest, !!proof, limits(options)),
@@ -101,6 +104,7 @@ export class Engine {
 
   /** Chooses a move. Without a limit on time or nodes, it takes up to a second. */
   best(game: Game, within: Limits = {}): Choice {
+    checkOptions(within, LIMITS);
     return JSON.parse(call(() => this.#engine.best(position(game), limits(within))));
   }
 }

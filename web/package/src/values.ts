@@ -31,6 +31,13 @@ export function pair(value: unknown): Cell {
   return [whole(parts[0]), whole(parts[1])];
 }
 
+/** @internal A misspelt option would otherwise give an answer to another question. */
+export function checkOptions(options: unknown, names: readonly string[]): void {
+  if (typeof options !== "object" || options === null) throw notA("an object of options", options);
+  const stray = Object.keys(options).find((name) => !names.includes(name));
+  if (stray !== undefined) throw notA(`one of the options ${names.join(", ")}`, stray);
+}
+
 /** @internal A value as the text that the record reader takes. */
 export function text(value: unknown): string | undefined {
   if (value === undefined || value === null || typeof value === "string") return value ?? undefined;

@@ -131,7 +131,7 @@ impl Input {
         };
         for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(is_visible) {
             match entry {
-                Ok(entry) if Format::from_path(entry.path()).is_none() => {}
+                Ok(entry) if !is_game_file(entry.path()) => {}
                 Ok(entry) if entry.file_type().is_file() || entry.path().is_file() => {
                     self.files.push(entry.into_path())
                 }
@@ -228,4 +228,10 @@ impl Input {
         progress.finish_and_clear();
         result.map(|()| exit)
     }
+}
+
+/// Whether a name is that of a format which mnk writes, or of a table which it only reads.
+fn is_game_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    Format::from_path(path).is_some() || ["tsv", "data", "arff"].iter().any(|&one| extension == one)
 }

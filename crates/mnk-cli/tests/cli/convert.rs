@@ -84,6 +84,13 @@ fn a_signal_or_a_full_disk_leaves_an_earlier_file_and_no_draft() {
 }
 
 #[test]
+fn tabs_are_read_in_a_folder_and_commas_are_not_written_under_their_name() {
+    let place = Place::with(&[("d/in.TSV", "X\tX\tX\n\tO\t\nO\t\t\n")]);
+    assert_eq!(place.run("judge d -f ab").out, "A\n");
+    assert!(place.run("convert d -o out.tsv").err.contains("suggests no format"));
+}
+
+#[test]
 fn show_draws_any_ply() {
     let place = Place::with(&[]);
     assert!(place.run("show --moves 'b2 a1 c3' --ply 1").out.contains("2  . (X) .\n1  .  .  ."));

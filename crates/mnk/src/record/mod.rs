@@ -178,7 +178,7 @@ impl Record {
     pub fn replay_to(&self, plies: usize) -> Result<Game, Error> {
         let moves = self.main.moves.get(..plies).ok_or_else(|| {
             let message =
-                format!("the game has {} moves, so no move {plies}", self.main.moves.len());
+                format!("the game ends at move {}, before move {plies}", self.main.moves.len());
             Error::new(ErrorCode::BadGame, message)
         })?;
         let mut game = match &self.board {

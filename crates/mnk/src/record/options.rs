@@ -26,13 +26,13 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's extension suggests; `None` if it is not one of a game file.
+    /// The format to write to a file of this name; `None` if its extension suggests none.
     pub fn from_path(path: &Path) -> Option<Format> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "json" | "jsonl" | "ndjson" => Some(Format::Json),
             "sgf" => Some(Format::Sgf),
             "psq" => Some(Format::Psq),
-            "csv" | "tsv" | "data" | "arff" => Some(Format::Csv),
+            "csv" => Some(Format::Csv),
             "txt" | "pos" => Some(Format::Moves),
             _ => None,
         }

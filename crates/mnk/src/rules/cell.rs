@@ -131,6 +131,14 @@ impl Move {
         self.player
     }
 
+    /// The name, which a move above the board or to its right has too.
+    pub(super) fn name(self, rows: usize) -> Option<String> {
+        let col = u8::try_from(self.col).ok()?;
+        let number =
+            std::num::NonZeroU8::new((rows as i64).checked_sub(self.row)?.try_into().ok()?)?;
+        Some(format!("{}{number}", column_name(col.into())))
+    }
+
     /// The cell, if it lies on a board of this size.
     #[inline]
     pub(crate) fn cell(self, rows: usize, cols: usize) -> Option<Cell> {

@@ -178,9 +178,7 @@ impl Game {
             let mv = mv.into();
             if let Err(fault) = self.play(mv) {
                 (0..done).for_each(|_| _ = self.undo());
-                let rows = self.rules.rows();
-                let name = mv.cell(rows, self.rules.cols()).map(|cell| cell.name(rows));
-                return Err(Error::from(fault).at_ply(done + 1, name));
+                return Err(Error::from(fault).at_ply(done + 1, mv.name(self.rules.rows())));
             }
         }
         Ok(())

@@ -44,6 +44,8 @@ fn messages_name_the_place_and_the_cause() {
             from_cells("2,3,3", &[1, 1, 1, 2, 2, 2]).err(),
             "both players hold a line: X from a2 to c2, and O from a1 to c1",
         ),
+        (classic::tictactoe([[-5, 7]]).err(), "move 1 (h8): [-5, 7] is off the 3x3 board"),
+        (classic::tictactoe([[3, 0]]).err(), "move 1: [3, 0] is off the 3x3 board"),
         (classic::get_winner(&[0; 8]).err(), "8 cells do not make a square board"),
         ("\u{1b}".parse::<Rules>().err(), r#""\u{1b}" is not a game"#),
     ] {

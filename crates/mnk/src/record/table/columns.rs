@@ -132,7 +132,7 @@ impl Columns {
             .map_or(0, |last| last + 1);
         if row.len() < needed || row.iter().skip(self.width).any(|field| !field.is_empty()) {
             return Err(syntax(format!(
-                "the row has {} fields, but the table has {}",
+                "the row ends at field {}, but the table at field {}",
                 row.len(),
                 self.width.max(needed)
             )));
