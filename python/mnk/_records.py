@@ -69,8 +69,9 @@ def _verdict(text: str, source: str | None = None) -> Verdict:
 
 
 def _options(options: ReadOptions, file_name: str = "") -> "_native._Options":
-    for name in options.keys() - ReadOptions.__annotations__.keys():
-        raise TypeError(f"there is no option {name!r}, only game, rule, format, marks and cells")
+    names = ReadOptions.__annotations__
+    if strays := [name for name in options if name not in names]:
+        raise TypeError(f"there is no option {strays[0]!r}, only {', '.join(names)}")
     given, cells = options.get("marks"), options.get("cells")
     marks = None if given is None else [str(mark) for mark in given]
     if marks is not None and not len(marks) == len({mark.lower() for mark in marks}) == 3:

@@ -106,7 +106,3 @@ pub(crate) fn fault(error: &Error) -> String {
     let hint = error.hint().map(|hint| format!(" (hint: {hint})")).unwrap_or_default();
     inert(&format!("{error}{hint}")).into_owned()
 }
-
-pub(crate) fn suggestion(rule: &str) -> String {
-    format!("The tournament's name suggests --rule {rule}.")
-}

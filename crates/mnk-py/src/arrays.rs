@@ -81,7 +81,9 @@ pub(crate) fn batch_values<'py>(
     raw_limits: RawLimits,
 ) -> Result<Bound<'py, PyArray1<i8>>> {
     let (py, rules, stop) = (cells.py(), game.game.rules(), Arc::default());
-    let options = solve::Options::new().all(true).limits(limits(raw_limits, &stop)?.threads(1));
+    let limits = limits(raw_limits, &stop)?;
+    let threads = limits.thread_count();
+    let options = solve::Options::new().all(true).limits(limits.threads(1));
     let (cells, to_move) =
         (cells.as_slice().map_err(PyErr::from)?, to_move.as_slice().map_err(PyErr::from)?);
     let mut values = vec![ILLEGAL; cells.len()];
@@ -116,8 +118,6 @@ pub(crate) fn batch_values<'py>(
             Some((index, (!stop.load(Ordering::Relaxed)).then(|| label(board))?.err()?))
         })
     };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = (raw_limits.3 as usize).min(cores.max(4));
     match stoppable(py, &stop, || on_new_threads(threads, first_fault))?? {
         Some((index, error)) => Err(Raised::at(&format!("board {index}"), &error)),
         None => Ok(values.into_pyarray(py)),

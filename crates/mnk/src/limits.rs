@@ -87,6 +87,13 @@ impl Limits {
         Limits { stop: Some(flag), ..self }
     }
 
+    /// How many threads a search will use, for the Python package, which also runs its own.
+    #[cfg(feature = "unstable-env")]
+    #[doc(hidden)]
+    pub fn thread_count(&self) -> usize {
+        self.threads
+    }
+
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }

@@ -75,8 +75,9 @@ export interface Verdict {
 /** An option's `length` items, or none where it is not given. */
 function items(value: unknown, length: number, what: string): unknown[] {
   if (value === undefined || value === null) return [];
-  if (list(value, what).length !== length) throw notA(what, value);
-  return list(value, what);
+  const given = list(value, what);
+  if (given.length !== length) throw notA(what, value);
+  return given;
 }
 
 function bytes(input: Input): Uint8Array {

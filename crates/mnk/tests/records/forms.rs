@@ -433,3 +433,14 @@ fn empty_braces_are_an_object_unless_they_are_called_moves() {
     check(&Options::new(), &["syntax"], &["{}", "{ }", "[{}, {}]"]);
     check(&Options::new(), &[".../.../..."], &["int[][] moves = {};", "[]"]);
 }
+
+#[test]
+fn equal_marks_and_an_empty_range_of_cells_are_refused() {
+    for (options, message) in [
+        (Options::new().marks("x", "X", "."), "the three marks must differ"),
+        (Options::new().cells(3..3), "the columns 3..3 hold no cell"),
+    ] {
+        let error = mnk::record::read_one("X........", &options).unwrap_err();
+        assert_eq!(error.to_string(), message);
+    }
+}

@@ -159,10 +159,12 @@ fn in_full(source: Source<'_>, verdict: &Verdict, color: bool) -> String {
         }
     }
     lines.extend(record.map(|record| format!("Game: {}.", words::rules(record))));
-    lines.extend(
-        record.and_then(words::suggested_rule).map(|rule| words::suggestion(rule.as_str())),
-    );
+    lines.extend(record.and_then(words::suggested_rule).map(|rule| suggestion(rule.as_str())));
     lines.join("\n") + "\n"
+}
+
+fn suggestion(rule: &str) -> String {
+    format!("The tournament's name suggests --rule {rule}.")
 }
 
 fn csv(source: Source<'_>, verdict: &Verdict) -> String {

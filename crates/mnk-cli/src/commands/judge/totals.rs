@@ -66,7 +66,7 @@ impl Totals {
                 words::counted(count as usize, "record")
             ));
         }
-        lines.extend(self.suggested_rules.iter().map(|rule| words::suggestion(rule)));
+        lines.extend(self.suggested_rules.iter().map(|rule| super::suggestion(rule)));
         if self.contradictions > 0 {
             lines.push(format!(
                 "The board contradicts the stated result in {}.",
