@@ -4,17 +4,24 @@
 
 #[path = "../../crates/mnk-cli/src/bin/pbrain-mnk/brain.rs"]
 mod brain;
+#[path = "../../crates/mnk-cli/src/bin/pbrain-mnk/inbox.rs"]
+mod inbox;
 #[path = "../../crates/mnk-cli/src/bin/pbrain-mnk/position.rs"]
 mod position;
 #[path = "../../crates/mnk-cli/src/bin/pbrain-mnk/settings.rs"]
 mod settings;
+#[path = "../../crates/mnk-cli/src/bin/pbrain-mnk/thinker.rs"]
+mod thinker;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut brain = brain::Brain::new(Default::default());
     // A short search still runs all of the engine, so the input may not lift this limit.
-    brain.answer("INFO max_node 30");
     let text = String::from_utf8_lossy(data);
-    for line in text.lines().take(60).filter(|line| !line.to_lowercase().contains("max_node")) {
-        assert!(brain.answer(line).is_none_or(|reply| !reply.contains(char::is_control)));
-    }
+    let lines = text.lines().take(60).filter(|line| !line.to_lowercase().contains("max_node"));
+    let script = ["INFO max_node 30"].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
+    let mut brain = brain::Brain::new(inbox::Inbox::new(std::io::Cursor::new(script)));
+    let check = |reply: &str| {
+        assert!(!reply.contains(char::is_control));
+        Ok(())
+    };
+    brain.run(check).unwrap();
 });

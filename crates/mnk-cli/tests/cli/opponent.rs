@@ -81,6 +81,7 @@ fn the_protocol() {
         ),
         (format!("START 20|INFO timeout_turn 0|INFO time_left -5|BOARD|{four}"), "OK|7,3"),
         ("RECTSTART 21,5|BEGIN".to_owned(), "OK|10,2"),
+        ("start 21 5|BEGIN|PLAY 4,20|PLAY 20,4".to_owned(), "OK|2,10|4,20|E"),
         (format!("START 15|BOARD|{six}|INFO rule 1|BOARD|{six}"), "OK|3,0|9,13"),
         (
             format!("START 15|yxboard|{threes}|yxshowforbid|INFO rule 2|yxshowforbid"),
@@ -128,21 +129,31 @@ fn dead_stones_make_no_line_and_count_as_moves() {
     assert_ne!(reply(6, &format!("{dead} {live}")), "7,7");
 }
 
+/// Each search here would take a day if what follows it were lost.
 #[test]
-fn yxstop_and_end_cut_a_long_search_short() {
+fn stops_and_new_limits_reach_a_running_search() {
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-mnk"))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut replies) =
-        (brain.stdin.take().unwrap(), BufReader::new(brain.stdout.take().unwrap()).lines());
-    write!(
-        input,
-        "START 20\nINFO max_memory 30000000\nINFO timeout_turn 86400000\nTURN 0,0\nyxstop\n"
-    )
-    .unwrap();
-    assert!(replies.nth(1).unwrap().unwrap().contains(','));
-    write!(input, "RESTART\nTURN 0,0\nEND\n").unwrap();
+    let (mut input, output) = (brain.stdin.take().unwrap(), brain.stdout.take().unwrap());
+    let mut moves = BufReader::new(output).lines().map(Result::unwrap).filter(|line| line != "OK");
+    let search = "RESTART\nINFO timeout_turn 86400000\nTURN 0,0\n";
+    write!(input, "START 20\nINFO max_memory 30000000\n{search}yxstop\n{search}yxstop\n").unwrap();
+    assert!(moves.nth(1).unwrap().contains(','));
+    for info in ["timeout_turn 50", "time_left 300"] {
+        write!(input, "{search}").unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(30));
+        writeln!(input, "INFO {info}").unwrap();
+        assert!(moves.next().unwrap().contains(','));
+    }
+    writeln!(input, "INFO time_left 2147483647\n{search}END").unwrap();
     assert!(brain.wait().unwrap().success());
+}
+
+#[test]
+fn a_depth_alone_ends_a_search() {
+    let replies = talk("INFO max_node 0|INFO max_depth 3|START 15|TURN 0,0");
+    assert!(replies[1].contains(','));
 }

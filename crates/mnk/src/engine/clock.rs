@@ -47,6 +47,8 @@ impl<'a> Clock<'a> {
         let time =
             self.deadline.map(|deadline| deadline.saturating_sub(self.elapsed()).mul_f64(share));
         let nodes = (self.limits.nodes.saturating_sub(self.nodes()) as f64 * share) as u64;
+        // A limit on depth may be the only one, and the solver has no depth.
+        let nodes = nodes.min((self.limits.depth as u64).saturating_pow(2).saturating_mul(1000));
         self.limits.clone().time(time).nodes(nodes).memory(self.limits.memory / 2)
     }
 

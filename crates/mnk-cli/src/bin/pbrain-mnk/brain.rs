@@ -1,12 +1,6 @@
 //! The protocol's commands: a line in, and at most one reply out.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Instant,
-};
+use std::{io, time::Instant};
 
 use mnk::{
     Cell, Game, Limits, Rules,
@@ -15,8 +9,10 @@ use mnk::{
 };
 
 use crate::{
+    inbox::Inbox,
     position::{Owner, Position, point},
     settings::Settings,
+    thinker,
 };
 
 /// A reply, or the text of an `ERROR`.
@@ -36,7 +32,7 @@ pub(crate) struct Brain {
     position: Option<Position>,
     /// The listing that is being read, with its stones so far or its first fault.
     listing: Option<(Listing, Result<Position, String>)>,
-    stop: Arc<AtomicBool>,
+    inbox: Inbox,
 }
 
 /// Whole numbers with commas or spaces between them.
@@ -48,23 +44,26 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 impl Brain {
-    pub(crate) fn new(stop: Arc<AtomicBool>) -> Brain {
+    pub(crate) fn new(inbox: Inbox) -> Brain {
         Brain {
             engine: Engine::new(),
             settings: Settings::default(),
             position: None,
             listing: None,
-            stop,
+            inbox,
         }
     }
 
-    pub(crate) fn answer(&mut self, line: &str) -> Option<String> {
-        let line = line.trim();
+    /// Answers each line, to the end.
+    pub(crate) fn run(&mut self, mut say: impl FnMut(&str) -> io::Result<()>) -> io::Result<()> {
+        while let Some(line) = self.inbox.next() {
+            self.answer(&line).map_or(Ok(()), |reply| say(&reply))?;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, line: &str) -> Option<String> {
         let reply = match self.listing.take() {
-            listing if line.is_empty() => {
-                self.listing = listing;
-                Ok(None)
-            }
             Some((kind, stones)) if line.eq_ignore_ascii_case("done") => {
                 stones.and_then(|stones| self.finish(kind, stones))
             }
@@ -90,9 +89,7 @@ impl Brain {
                 ok
             }
             "info" => {
-                rest.trim()
-                    .split_once(char::is_whitespace)
-                    .inspect(|(key, value)| self.settings.set(key, value));
+                self.settings.set(rest);
                 Ok(None)
             }
             "begin" => self.make_move(),
@@ -120,15 +117,11 @@ impl Brain {
                     .collect();
                 Ok(Some(format!("FORBID {points}.")))
             }
-            "yxstop" | "stop" => {
-                self.stop.store(false, Ordering::Relaxed);
-                Ok(None)
-            }
             "yxhashclear" => {
                 self.engine = Engine::new();
                 Ok(None)
             }
-            "yxshowinfo" => Ok(None),
+            "yxstop" | "stop" | "yxshowinfo" => Ok(None),
             _ => Ok(Some(format!(
                 "UNKNOWN {}",
                 word.chars().take(40).collect::<String>().escape_default()
@@ -139,10 +132,12 @@ impl Brain {
     fn start(&mut self, size: &str, is_square: bool) -> Result<(), String> {
         let (cols, rows) = match numbers(size).as_deref() {
             Some(&[side]) if is_square => (side, side),
-            Some(&[cols, rows]) => {
-                self.settings.is_yixin |= is_square;
-                (cols, rows)
+            // Yixin-Board gives the width first, but a point's row first.
+            Some(&[width, height]) if is_square => {
+                self.settings.is_yixin = true;
+                (height, width)
             }
+            Some(&[cols, rows]) => (cols, rows),
             _ => return Err("the size is missing or not a number".to_owned()),
         };
         let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(0));
@@ -203,10 +198,8 @@ impl Brain {
 
     /// Searches with one of `parts` shares of the move's time.
     fn think(&mut self, game: &Game, parts: u32) -> Result<Choice, String> {
-        let (started, limits) =
-            (Instant::now(), self.settings.limits(parts).stop(self.stop.clone()));
-        let choice =
-            self.engine.best(game, &limits.depth(self.settings.depth.map(|depth| depth as usize)));
+        let started = Instant::now();
+        let choice = thinker::think(&mut self.engine, game, parts, &self.settings, &mut self.inbox);
         self.settings.spend(started.elapsed());
         choice.map_err(|error| error.to_string())
     }
