@@ -1,6 +1,6 @@
 //! The loop of the commands that answer a question about each position, in text, JSON or CSV.
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::Result;
 use mnk::{
@@ -48,9 +48,9 @@ pub(crate) fn print_each<A: Answer>(
     format: Format,
     mut ask: impl FnMut(&Game, Source<'_>) -> Result<Result<A, Error>>,
 ) -> Result<Exit> {
-    let (mut out, mut exit) = (output::stdout(), Exit::Handled);
+    let (mut print, mut exit) = (output::results(format == Format::Text), Exit::Handled);
     if format == Format::Csv {
-        out.write_all(header::<A>().as_bytes())?;
+        print(header::<A>().as_bytes())?;
     }
     let read = input.for_each(|Item { source, record }| {
         let result = match record.as_ref().map_err(Error::clone).and_then(Record::replay) {
@@ -77,7 +77,7 @@ pub(crate) fn print_each<A: Answer>(
                 result.as_ref().map(|(game, answer)| (game, answer)),
             )?,
         };
-        out.write_all(text.as_bytes())?;
+        print(text.as_bytes())?;
         interrupt::check()
     })?;
     Ok(exit.max(read))

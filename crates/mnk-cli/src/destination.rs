@@ -1,70 +1,72 @@
-//! Files that are written whole or not at all.
+//! Where a command's data goes: standard output, or a file as `mnk_files` writes it.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Stdout, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use mnk_files::Output;
 
-use crate::interrupt::Cleanup;
+use crate::{interrupt, output};
 
-/// Standard output, or a file that appears whole on [`Destination::finish`] or not at all.
 pub(crate) enum Destination {
-    Stream(Box<dyn Write>),
-    File { draft: BufWriter<NamedTempFile>, path: PathBuf, _cleanup: Cleanup },
+    Stdout(BufWriter<Stdout>),
+    File(Output, PathBuf),
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 impl Destination {
+    /// No path, or `-`, is standard output.
     pub(crate) fn open(path: Option<&Path>) -> Result<Destination> {
-        match path.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                Destination::file(path).with_context(|| format!("cannot write {}", path.display()))
-            }
-            None => Ok(Destination::Stream(Box::new(BufWriter::new(io::stdout())))),
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            return Ok(Destination::Stdout(BufWriter::new(io::stdout())));
+        };
+        interrupt::listen();
+        Ok(Destination::File(Output::open(path).with_context(|| failure(path))?, path.to_owned()))
+    }
+
+    /// The file that [`Destination::finish`] will replace, if there is one.
+    pub(crate) fn replaces(&self) -> Option<&Path> {
+        match self {
+            Destination::Stdout(_) => None,
+            Destination::File(file, _) => file.replaces(),
         }
     }
 
-    fn file(path: &Path) -> io::Result<Destination> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            // A pipe or a device cannot be replaced.
-            return Ok(Destination::Stream(Box::new(BufWriter::new(File::create(path)?))));
+    pub(crate) fn is_terminal(&self) -> bool {
+        match self {
+            Destination::Stdout(out) => out.get_ref().is_terminal(),
+            Destination::File(file, _) => file.is_terminal(),
         }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let create = |name: &Path| File::options().write(true).create_new(true).open(name);
-        let folder = path.parent().unwrap_or(&path);
-        let (draft, _cleanup) =
-            Cleanup::of(|| tempfile::Builder::new().prefix(".mnk-").make_in(folder, create))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Destination::File { draft: BufWriter::new(draft), path, _cleanup })
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
         match self {
-            Destination::Stream(stream) => Ok(stream.write_all(bytes)?),
-            Destination::File { draft, path, .. } => {
-                draft.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))
-            }
+            Destination::Stdout(out) => Ok(out.write_all(bytes)?),
+            Destination::File(file, path) => file.write_all(bytes).with_context(|| failure(path)),
         }
     }
 
     pub(crate) fn finish(self) -> Result<()> {
         match self {
-            Destination::Stream(mut stream) => Ok(stream.flush()?),
-            Destination::File { draft, path, _cleanup } => {
-                let replace = || -> io::Result<()> {
-                    let draft = draft.into_inner()?;
-                    draft.as_file().sync_all()?;
-                    draft.persist(&path)?;
-                    Ok(())
-                };
-                replace().with_context(|| format!("cannot write {}", path.display()))
+            Destination::Stdout(mut out) => Ok(out.flush()?),
+            Destination::File(file, path) => file.finish().with_context(|| failure(&path)),
+        }
+    }
+
+    /// Finishes if what was written is all that was asked for. Otherwise an older file stays.
+    pub(crate) fn finish_if(self, is_whole: bool) -> Result<bool> {
+        match self.replaces().filter(|_| !is_whole) {
+            Some(old) => {
+                let name = old.file_name().unwrap_or_default().to_string_lossy();
+                output::message(&format!("note: {} was left as it was", output::inert(&name)));
+                Ok(false)
             }
+            None => self.finish().map(|()| true),
         }
     }
 }

@@ -4,16 +4,14 @@
 //! removes the drafts of unfinished files and ends the program.
 
 use std::{
-    fmt, fs, io,
-    path::{Path, PathBuf},
+    fmt,
     sync::{
-        Arc, LazyLock, Mutex, MutexGuard, PoisonError,
+        Arc, LazyLock,
         atomic::{AtomicBool, Ordering},
     },
 };
 
 static DEFERRED: AtomicBool = AtomicBool::new(false);
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     // Without a handler, Ctrl-C still ends the program.
     keeping_nohup(|| _ = ctrlc::set_handler(handle));
@@ -22,10 +20,7 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 
 fn handle() {
     if INTERRUPTED.swap(true, Ordering::Relaxed) || !DEFERRED.load(Ordering::Relaxed) {
-        // The lock is held to the end, so that no new draft appears.
-        let drafts = drafts();
-        drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
-        std::process::exit(crate::Exit::Interrupted as i32);
+        mnk_files::abandon(crate::Exit::Interrupted as i32);
     }
 }
 
@@ -46,8 +41,9 @@ fn keeping_nohup(install: impl FnOnce()) {
     install();
 }
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+/// From now on, Ctrl-C removes drafts before it ends the program.
+pub(crate) fn listen() {
+    LazyLock::force(&INTERRUPTED);
 }
 
 /// The flag that Ctrl-C sets.
@@ -76,26 +72,4 @@ impl fmt::Display for Interrupted {
 pub(crate) fn check() -> anyhow::Result<()> {
     anyhow::ensure!(!INTERRUPTED.load(Ordering::Relaxed), Interrupted);
     Ok(())
-}
-
-/// While this lives, Ctrl-C removes a file before it ends the program.
-pub(crate) struct Cleanup(PathBuf);
-
-impl Cleanup {
-    pub(crate) fn of<F: AsRef<Path>>(
-        create: impl FnOnce() -> io::Result<F>,
-    ) -> io::Result<(F, Cleanup)> {
-        LazyLock::force(&INTERRUPTED);
-        let mut drafts = drafts();
-        let file = create()?;
-        let path = file.as_ref().to_owned();
-        drafts.push(path.clone());
-        Ok((file, Cleanup(path)))
-    }
-}
-
-impl Drop for Cleanup {
-    fn drop(&mut self) {
-        drafts().retain(|draft| *draft != self.0);
-    }
 }

@@ -81,7 +81,7 @@ fn main() -> ExitCode {
         if error.is::<interrupt::Interrupted>() {
             return Exit::Interrupted;
         }
-        output::message(&format!("error: {}", output::inert(&format!("{error:#}"))));
+        output::error(&error);
         Exit::Failed
     });
     ExitCode::from(exit as u8)

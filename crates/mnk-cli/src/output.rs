@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
 };
 
 use anstream::{AutoStream, ColorChoice};
@@ -18,9 +18,29 @@ pub(crate) fn stdout() -> impl Write {
     AutoStream::always(io::stdout().lock())
 }
 
+/// Standard output for results. Text has its own colours, and is made of [`inert`] parts. Data
+/// holds users' text as it is, unless a terminal shows it.
+pub(crate) fn results(is_text: bool) -> impl FnMut(&[u8]) -> io::Result<()> {
+    let (mut out, is_shown_data) = (stdout(), !is_text && io::stdout().is_terminal());
+    move |bytes| match is_shown_data {
+        true => out.write_all(inert_lines(&String::from_utf8_lossy(bytes)).as_bytes()),
+        false => out.write_all(bytes),
+    }
+}
+
+/// Like [`inert`], for several lines.
+pub(crate) fn inert_lines(text: &str) -> String {
+    text.split('\n').map(inert).collect::<Vec<_>>().join("\n")
+}
+
 /// Prints a line to standard error. If that is closed, there is nobody left to tell.
 pub(crate) fn message(text: &str) {
     _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Prints an error with its causes.
+pub(crate) fn error(error: &anyhow::Error) {
+    message(&format!("error: {}", inert(&format!("{error:#}"))));
 }
 
 /// A user's text with its control characters spelled out, so that a terminal only shows it.

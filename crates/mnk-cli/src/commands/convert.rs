@@ -78,6 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     }
 
     let mut out = Destination::open(path.filter(|_| folder.is_none()))?;
+    let is_shown = out.is_terminal();
     let (mut exit, mut written, mut left_out) = (Exit::Handled, 0, 0);
     let (mut losses, mut names) = (BTreeMap::<String, usize>::new(), BTreeMap::new());
     let read = input.for_each(|Item { source, record }| {
@@ -107,17 +108,15 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
                 Some(&free_name(folder, source.name, format, &mut names)?),
                 text.as_bytes(),
             ),
+            None if is_shown => out.write(output::inert_lines(&text).as_bytes()),
             None => out.write(text.as_bytes()),
         }
     })?;
 
-    if let Some(path) =
-        path.filter(|_| written == 0 || in_place && (left_out > 0 || read != Exit::Handled))
-    {
-        output::message(&format!("note: {} was left as it was", inert(&path.to_string_lossy())));
+    let is_whole = written > 0 && read == Exit::Handled && !(in_place && left_out > 0);
+    if (written == 0 && out.replaces().is_none()) || !out.finish_if(is_whole)? {
         return Ok(exit.max(read));
     }
-    out.finish()?;
     for (what, count) in losses {
         output::message(&format!(
             "note: dropped {} from {}",
@@ -155,7 +154,7 @@ fn free_name(
         } else {
             format!("{stem}-{number}.{extension}")
         });
-        if !path.exists() {
+        if path.symlink_metadata().is_err() {
             return Ok(path);
         }
     }

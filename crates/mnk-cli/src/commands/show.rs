@@ -1,6 +1,6 @@
 //! `mnk show`: a position as text or SVG.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use mnk::{
@@ -41,16 +41,19 @@ enum Format {
     Svg,
 }
 
+/// Extensions that promise something else than a drawing can be.
+const OTHER_FILES: &str = "png jpg jpeg gif webp avif heic bmp tif tiff ico svgz pdf eps ps \
+    doc docx xls xlsx json jsonl ndjson csv sgf psq";
+
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let input = Input::new(&args.input, Fallback::Either)?;
     let path = args.output.as_deref();
     path.map(|path| input.protect(path)).transpose()?;
-    let is_svg = match args.format {
-        Some(format) => format == Format::Svg,
-        None => path
-            .and_then(|path| path.extension())
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg")),
-    };
+    let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+    let is_svg = args.format.map_or(extension == "svg", |format| format == Format::Svg);
+    if let Some(other) = OTHER_FILES.split(' ').find(|&other| extension == other) {
+        bail!("show draws text or SVG, not {}; name a .svg or .txt file", other.to_uppercase());
+    }
     let color = path.is_none() && output::has_color();
     let (mut out, mut exit, mut shown) = (Destination::open(path)?, Exit::Handled, 0);
     let read = input.for_each(|Item { source, record }| {
@@ -81,7 +84,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         out.write(picture.as_bytes())
     })?;
     if shown > 0 {
-        out.finish()?;
+        out.finish_if(read == Exit::Handled)?;
     }
     Ok(exit.max(read))
 }

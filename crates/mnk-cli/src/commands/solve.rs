@@ -12,7 +12,7 @@ use mnk::{
 use crate::{
     Exit,
     answers::{self, Answer, Format},
-    destination::{Destination, write_whole},
+    destination::Destination,
     input::{Fallback, Input, InputArgs},
     output,
     searching::{self, LimitArgs},
@@ -52,27 +52,38 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             "a proof needs a file, since the result goes to standard output"
         );
         input.protect(path)?;
-        // A path that cannot be written should not cost a whole search.
-        Destination::open(Some(path))?;
     }
+    // A proof that cannot be written is told of at once, and does not cost the value.
+    let mut written = Exit::Handled;
+    let mut fail = |error: anyhow::Error| {
+        output::error(&error);
+        written = Exit::Failed;
+    };
+    let mut file = args
+        .proof
+        .as_deref()
+        .and_then(|path| Destination::open(Some(path)).map_err(&mut fail).ok());
     let options = Options::new()
         .limits(args.limits.limits(None))
         .all(args.all)
         .shortest(args.shortest)
-        .proof(args.proof.is_some());
-    answers::print_each(&input, args.format, |game, source| {
+        .proof(file.is_some());
+    let exit = answers::print_each(&input, args.format, |game, source| {
         ensure!(
             args.proof.is_none() || source.is_alone,
             "a proof is of one position, but the input has more"
         );
         let solution = searching::solve(game, &options);
-        match (&args.proof, solution.as_ref().map(|solution| &solution.proof)) {
-            (Some(path), Ok(Some(proof))) => write_whole(Some(path), proof)?,
+        match (file.take(), solution.as_ref().map(|solution| &solution.proof)) {
+            (Some(mut file), Ok(Some(proof))) => {
+                file.write(proof).and_then(|()| file.finish()).unwrap_or_else(&mut fail)
+            }
             (Some(_), _) => output::message("note: no proof was written"),
             (None, _) => {}
         }
         Ok(solution)
-    })
+    })?;
+    Ok(exit.max(written))
 }
 
 impl Answer for Solution {

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -34,9 +34,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    let (mut out, mut exit) = (output::stdout(), Exit::Handled);
+    let (mut print, mut exit) = (output::results(args.format == Format::Text), Exit::Handled);
     if args.format == Format::Csv {
-        out.write_all(b"source,game,rule,status,winner,steps,message\n")?;
+        print(b"source,game,rule,status,winner,steps,message\n")?;
     }
     for path in &args.proofs {
         let source = path.to_string_lossy();
@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             }
         };
         exit = exit.max(if result.is_ok() { Exit::Handled } else { Exit::Invalid });
-        out.write_all(describe(&source, &result, args).as_bytes())?;
+        print(describe(&source, &result, args).as_bytes())?;
     }
     Ok(exit)
 }

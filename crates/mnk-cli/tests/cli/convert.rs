@@ -36,6 +36,12 @@ fn a_failed_run_leaves_an_earlier_file_whole() {
     let place = Place::with(&[("in.sgf", SGF), ("old.svg", "old"), ("old.json", "old")]);
     assert_eq!(place.run("show in.sgf -o old.svg").code, 2);
     assert_eq!(place.run("convert missing.sgf -o old.json").code, 2);
+    assert_eq!(place.run("convert in.sgf missing.sgf -o old.json").code, 2);
+    assert_eq!(place.run("show in.sgf missing.sgf -f text -o old.svg").code, 2);
+    for name in ["d.png", "d.PDF", "d.sgf"] {
+        let run = place.run(&format!("show --moves b2 -o {name}"));
+        assert!(run.code == 2 && run.err.contains("text or SVG"), "{run:?}");
+    }
     assert_eq!([place.read("old.svg"), place.read("old.json")], ["old", "old"]);
     assert_eq!(place.0.path().read_dir().unwrap().count(), 3);
 }
@@ -101,4 +107,36 @@ fn show_draws_any_ply() {
         (image.matches("r=\"18\"").count(), image.matches("<title>double-three</title>").count()),
         (8, 1)
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_output_by_name_is_appended_to() {
+    let place = Place::with(&[("log", "before\n")]);
+    let mut command = place.command("convert --moves 'a1 b2' --to moves -o /dev/stdout");
+    command.stdout(std::fs::File::options().append(true).open(place.0.path().join("log")).unwrap());
+    assert_eq!(
+        (crate::finish(command, "").code, place.read("log").as_str()),
+        (0, "before\na1 b2\n")
+    );
+}
+
+/// `script` gives the command a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn data_on_a_terminal_holds_no_escape_codes() {
+    let place = Place::with(&[("\x1b[1m.sgf", "(;PB[a\x1b[2Jb\u{9b}c];B[hh])")]);
+    for args in [
+        "convert . -t csv",
+        "convert . -t sgf -o /dev/tty",
+        "convert .",
+        "judge . -f csv",
+        "best . -l 1 -f csv",
+    ] {
+        let mut command = std::process::Command::new("script");
+        command.args(["-qec", &format!("'{}' {args}", env!("CARGO_BIN_EXE_mnk")), "/dev/null"]);
+        let out = crate::finish(place.prepare(command), "").out;
+        assert!(out.contains("\\u") && !out.contains(['\x1b', '\u{9b}']), "{args}: {out:?}");
+    }
+    assert!(place.run("convert . -t csv").out.contains("a\x1b[2Jb"));
 }

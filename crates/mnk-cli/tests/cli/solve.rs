@@ -53,3 +53,13 @@ fn a_table_has_a_row_for_each_game() {
         results.iter().map(|result| format!("{} {}", result["game"], result["status"])).collect();
     assert_eq!(rows, [r#""1,2,2" "draw""#, r#""1,3,2" "win""#]);
 }
+
+#[test]
+fn the_value_is_printed_when_its_proof_cannot_be_written() {
+    let full_disk = cfg!(target_os = "linux").then_some("/dev/full");
+    for path in ["missing/p"].into_iter().chain(full_disk) {
+        let run = Place::with(&[]).run(&format!("solve --moves 'a3 b3' -f json --proof {path}"));
+        assert_eq!((run.code, &run.json()[0]["winner"]), (2, &json!(1)));
+        assert!(run.err.contains("cannot write"), "{run:?}");
+    }
+}

@@ -61,9 +61,9 @@ struct Part {
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let input = Input::new(&args.input, Fallback::Stdin)?;
-    let (color, mut out) = (output::has_color(), output::stdout());
+    let (color, mut print) = (output::has_color(), output::results(args.format == Format::Text));
     if args.format == Format::Csv {
-        out.write_all(CSV_HEADER.as_bytes())?;
+        print(CSV_HEADER.as_bytes())?;
     }
     let (mut totals, mut has_invalid) = (Totals::default(), false);
     let exit = input.for_each_parallel(
@@ -72,10 +72,10 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             totals.merge(part.totals);
             has_invalid |= part.has_invalid;
             _ = io::stderr().write_all(part.messages.as_bytes());
-            Ok(out.write_all(&part.results)?)
+            Ok(print(&part.results)?)
         },
     )?;
-    out.write_all(totals.table().as_bytes())?;
+    print(totals.table().as_bytes())?;
     Ok(exit.max(if has_invalid { Exit::Invalid } else { Exit::Handled }))
 }
 
