@@ -21,12 +21,15 @@ pub(super) struct Opinion {
 }
 
 /// The mover's sensible and allowed moves, the most promising first.
-pub(super) fn root_moves(state: &State<'_>) -> Vec<usize> {
+pub(super) fn root_moves(state: &mut State<'_>) -> Vec<usize> {
     let mut moves = Vec::new();
     match [state.to_move, state.to_move.opponent()]
         .into_iter()
         .find(|&player| state.count(player, Threat::Five) > 0)
     {
+        Some(player) if player != state.to_move && state.saving_replies().next().is_some() => {
+            moves.extend(state.saving_replies().map(|index| index as i64))
+        }
         Some(player) => moves.push(state.find(player, Threat::Five) as i64),
         None => state.list_moves(&mut moves),
     }
@@ -183,6 +186,9 @@ impl Root<'_> {
                 .find(|&(player, threat)| state.count(player, threat) > 0)
             {
                 _ if wins => NO_CELL,
+                Some((player, threat)) if player == other => {
+                    state.saving_replies().next().unwrap_or_else(|| state.find(player, threat))
+                }
                 Some((player, threat)) => state.find(player, threat),
                 None => table.get(state.hash()).map_or(NO_CELL, |entry| entry.best),
             };

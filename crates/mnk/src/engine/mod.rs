@@ -177,10 +177,10 @@ impl Engine {
         clock: &Clock<'_>,
         progress: &mut dyn FnMut(&Choice),
     ) -> Choice {
-        let state = (!clock.is_late())
+        let mut state = (!clock.is_late())
             .then(|| State::new(game, &model::MODEL, || clock.is_late()))
             .flatten();
-        let moves: Vec<_> = state.iter().flat_map(deepen::root_moves).collect();
+        let moves: Vec<_> = state.iter_mut().flat_map(deepen::root_moves).collect();
         let Some(state) = state.filter(|_| !moves.is_empty()) else {
             return unsearched(plain_moves::reflex(game), clock);
         };

@@ -29,9 +29,15 @@ impl State<'_> {
 
     #[inline]
     pub(super) fn has_four(&self, player: Player) -> bool {
-        [Threat::Four, Threat::FourAndMore, Threat::FourThree, Threat::WinningFour]
-            .iter()
-            .any(|&threat| self.count(player, threat) > 0)
+        [
+            Threat::Four,
+            Threat::FourAndMore,
+            Threat::FourThree,
+            Threat::WinningFour,
+            Threat::Doubtful,
+        ]
+        .iter()
+        .any(|&threat| self.count(player, threat) > 0)
     }
 
     /// Calls `visit` with each candidate in line with `index` on which `player` would make a four
@@ -66,6 +72,27 @@ impl State<'_> {
         }
     }
 
+    /// The moves that leave the opponent, who has a winning cell, with none. Where ends block, a
+    /// stone at either end of the line can do that too, and can stop several cells.
+    #[inline]
+    pub(super) fn saving_replies(&mut self) -> impl Iterator<Item = usize> + use<> {
+        let other = self.to_move.opponent();
+        let (cell, mut replies) = (self.find(other, Threat::Five), [NO_CELL; 3]);
+        if self.rules.rule().ends_block() {
+            let [before, after] = self.ends_of_win(cell, other);
+            for (reply, index) in replies.iter_mut().zip([cell, before, after]) {
+                if self.is_empty(index) {
+                    self.play(index);
+                    *reply = if self.count(other, Threat::Five) == 0 { index } else { NO_CELL };
+                    self.undo();
+                }
+            }
+        } else if self.count(other, Threat::Five) == 1 && !self.is_forbidden(cell) {
+            replies[0] = cell;
+        }
+        replies.into_iter().filter(|&index| index != NO_CELL)
+    }
+
     /// Appends each sensible move. Against a winning four, those are the mover's own fours and the
     /// cells that might stop it.
     #[inline]
@@ -77,7 +104,10 @@ impl State<'_> {
         {
             return self.list_candidates(moves, |_| true);
         }
-        let is_four = |index| self.threat(index, self.to_move) >= Threat::Four;
+        let is_four = |index| {
+            let threat = self.threat(index, self.to_move);
+            threat >= Threat::Four || threat == Threat::Doubtful
+        };
         if self.has_four(self.to_move) {
             self.list_candidates(moves, is_four);
         }

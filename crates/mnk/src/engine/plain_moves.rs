@@ -32,9 +32,21 @@ pub(super) fn reflex(game: &Game) -> Cell {
         return win;
     }
     let mut passed = game.passed();
-    let blocks = near.into_iter().filter(|&cell| winner_after(&mut passed, cell) == Some(other));
-    let mut choices = blocks.chain(most_central(game)).chain(game.legal_moves().iter().copied());
-    choices
+    let mut threats = near.clone();
+    threats.retain(|&cell| winner_after(&mut passed, cell) == Some(other));
+    // Under caro, a stone at a line's end blocks too.
+    let blocks = near.iter().copied().filter(|&cell| {
+        let is_played = !threats.is_empty() && trial.play(cell).is_ok();
+        let is_block = is_played
+            && trial.winner().is_none()
+            && threats.iter().all(|&threat| winner_after(&mut trial, threat) != Some(other));
+        is_played.then(|| trial.undo());
+        is_block
+    });
+    let first =
+        blocks.take(1).collect::<Vec<_>>().into_iter().chain(threats).chain(most_central(game));
+    first
+        .chain(game.legal_moves().iter().copied())
         .find(|&cell| winner_after(&mut trial, cell).is_none_or(|winner| winner == mover))
         .unwrap_or(game.legal_moves()[0])
 }

@@ -111,8 +111,8 @@ impl<'a> Search<'a> {
         match state.count(other, Threat::Five) {
             _ if state.count(mover, Threat::Five) > 0 => win_in(1),
             _ if state.empty_cells == 0 => Some(0),
-            2.. => win_in(2).map(|score| -score),
-            1 => None,
+            2.. if !state.rules.rule().ends_block() => win_in(2).map(|score| -score),
+            1.. => None,
             _ if state.count(mover, Threat::WinningFour) > 0 => win_in(3),
             _ if state.count(mover, Threat::FourThree)
                 + state.count(mover, Threat::DoubleThree)
@@ -222,16 +222,18 @@ impl<'a> Search<'a> {
         score
     }
 
-    /// The only move against a four costs no depth.
+    /// A move against a four costs no depth.
     fn block(&mut self, alpha: i32, beta: i32, depth: f32, expects_cut: bool) -> i32 {
-        let index = self.state.find(self.state.to_move.opponent(), Threat::Five);
-        if self.state.is_forbidden(index) {
-            return -WIN + self.ply + 2;
+        let mut best = -WIN + self.ply + 2;
+        for index in self.state.saving_replies() {
+            self.play(index);
+            best = best.max(-self.search(-beta, -alpha.max(best), depth, !expects_cut));
+            self.undo();
+            if best >= beta {
+                break;
+            }
         }
-        self.play(index);
-        let score = -self.search(-beta, -alpha, depth, !expects_cut);
-        self.undo();
-        score
+        best
     }
 
     /// A score without searching the moves, where the position is far from the window or holds
@@ -389,12 +391,14 @@ impl<'a> Search<'a> {
     /// The score of a win by fours, each in line with the `last` one.
     fn fours(&mut self, last: usize) -> Option<i32> {
         let (mover, base) = (self.state.to_move, self.moves.len());
-        let has = |threat| self.state.count(mover, threat) > 0;
+        let has_fours = [Threat::FourAndMore, Threat::FourThree]
+            .map(|threat| self.state.count(mover, threat))
+            != [0; 2];
         if self.state.count(mover.opponent(), Threat::Five) > 0 {
-            let block = self.state.find(mover.opponent(), Threat::Five);
-            self.moves
-                .extend((self.state.threat(block, mover) >= Threat::Four).then_some(block as i64));
-        } else if has(Threat::FourAndMore) || has(Threat::FourThree) {
+            let blocks = self.state.saving_replies();
+            let fours = blocks.filter(|&block| self.state.threat(block, mover) >= Threat::Four);
+            self.moves.extend(fours.map(|block| block as i64));
+        } else if has_fours {
             let mut add = |index| {
                 let threat = self.state.threat(index, mover);
                 self.moves.extend(
@@ -418,9 +422,10 @@ impl<'a> Search<'a> {
         self.fours_budget = self.fours_budget.checked_sub(1)?;
         self.play(index);
         let score = self.decided().map(|score| -score).or_else(|| {
-            let block = self.state.find(self.state.to_move.opponent(), Threat::Five);
-            if block == NO_CELL || self.state.is_forbidden(block) {
-                return (block != NO_CELL).then_some(WIN - self.ply - 2);
+            let mut blocks = self.state.saving_replies();
+            let Some(block) = blocks.next() else { return Some(WIN - self.ply - 2) };
+            if blocks.next().is_some() {
+                return None;
             }
             self.play(block);
             let score = self.decided().or_else(|| self.fours(index));

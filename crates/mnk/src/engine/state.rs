@@ -423,6 +423,18 @@ impl<'a> State<'a> {
         pattern >= patterns::Pattern::Four as u16 || pattern == patterns::Pattern::Foul as u16
     }
 
+    /// The cells beyond both ends of a run that `player` would win by on `index`.
+    pub(super) fn ends_of_win(&self, index: usize, player: Player) -> [usize; 2] {
+        let code = self.spots[index].codes[player.index()];
+        let wins =
+            |direction: &usize| code >> (4 * direction) & 15 == patterns::Pattern::Five as u16;
+        let step = self.steps()[(0..4).find(wins).unwrap_or(0)] as isize;
+        [-step, step].map(|step| {
+            let mut cells = (1..).map(|distance| index.wrapping_add_signed(distance * step));
+            cells.find(|&cell| self.spots[cell].stone != player.number()).unwrap_or(NO_CELL)
+        })
+    }
+
     /// The degrees of a cell's nearness to the last move and the one before, and of its company.
     #[inline]
     pub(super) fn nearness(&self, index: usize, recent: [usize; 2]) -> [usize; 3] {

@@ -72,7 +72,7 @@ pub(super) fn on_all_cores<T: Send>(
 
 fn think(state: &State<'_>, table: &mut Table, nodes: u64) -> Option<(Cell, i32)> {
     let limits = Limits::new().nodes(nodes);
-    let moves = root_moves(state);
+    let moves = root_moves(&mut state.clone());
     table.prepare(2 * nodes, limits.memory);
     let opinion = (!moves.is_empty()).then(|| {
         deepen(state.clone(), &moves, table, &Clock::new(&limits, state.rules), 100, &mut |_| {})

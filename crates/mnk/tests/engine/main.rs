@@ -1,5 +1,7 @@
 //! The engine, through its public interface.
 
+mod tactics;
+
 use std::{
     collections::HashSet,
     sync::{Arc, atomic::AtomicBool},
