@@ -1,11 +1,9 @@
 //! Writing to the terminal.
 
-use std::{
-    borrow::Cow,
-    io::{self, IsTerminal, Write},
-};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
+pub(crate) use mnk::record::inert;
 use serde::Serialize;
 
 /// Whether standard output takes colour. This honours `NO_COLOR` and `CLICOLOR_FORCE`.
@@ -41,18 +39,6 @@ pub(crate) fn message(text: &str) {
 /// Prints an error with its causes.
 pub(crate) fn error(error: &anyhow::Error) {
     message(&format!("error: {}", inert(&format!("{error:#}"))));
-}
-
-/// A user's text with its control characters spelled out, so that a terminal only shows it.
-pub(crate) fn inert(text: &str) -> Cow<'_, str> {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_control) {
-        return text.into();
-    }
-    text.chars()
-        .map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 /// Appends a line of JSON: `source`, and then the keys of `result`.

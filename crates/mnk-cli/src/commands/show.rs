@@ -91,7 +91,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
 
 fn text(game: &Game, record: &Record, color: bool) -> String {
     let mut text =
-        format!("{}\n\n{}.\n", Text::new(game).color(color), words::status(game, Some(record)));
+        format!("{}\n\n{}.\n", Text::new(game).color(color), words::standing(game, Some(record)));
     let forbidden: Vec<_> = game
         .forbidden()
         .iter()

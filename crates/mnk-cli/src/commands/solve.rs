@@ -148,7 +148,7 @@ impl Answer for Solution {
 
     fn in_brief(&self, game: &Game) -> String {
         if game.status().is_over() {
-            return words::status(game, None);
+            return words::standing(game, None);
         }
         let value = match (self.value, self.cannot_win.first()) {
             (Value::Win(winner), _) => {

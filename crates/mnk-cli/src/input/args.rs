@@ -50,6 +50,10 @@ pub(crate) struct InputArgs {
     /// The columns of a table that hold the cells, counted from 1
     #[arg(long, value_name = "FIRST-LAST", value_parser = columns)]
     cells: Option<Range<usize>>,
+
+    /// The encoding of the files, such as gbk, latin1 or utf-16le, whatever they declare
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
 }
 
 impl InputArgs {
@@ -61,6 +65,9 @@ impl InputArgs {
         let mut options = Options::new().game(game).rule(rule).format(self.from);
         if let Some([one, two, empty]) = &self.marks {
             options = options.marks(one, two, empty);
+        }
+        if let Some(label) = &self.encoding {
+            options = options.encoding(label).map_err(wrong_call)?;
         }
         Ok(self.cells.iter().cloned().fold(options, Options::cells))
     }

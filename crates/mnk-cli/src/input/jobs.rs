@@ -105,7 +105,7 @@ impl Job<'_> {
                     .for_each(|job| job.run_into(input, take, report));
             }
             Job::Chunk(path, Ok(chunk)) => {
-                let name = &path.to_string_lossy();
+                let (name, before) = (&path.to_string_lossy(), report.records);
                 chunk.for_each(|entry| {
                     let (line, one_of_many) = (Some(entry.line), entry.one_of_many);
                     let source = Source {
@@ -117,6 +117,9 @@ impl Job<'_> {
                     report.records += 1;
                     take(Item { source, record: entry.record });
                 });
+                if report.records == before && chunk.is_whole_input() {
+                    Job::Empty(path).run_into(input, take, report);
+                }
             }
             Job::Chunk(path, Err(error)) => {
                 report.messages.push(format!("error: cannot read {}: {error}", path.display()));

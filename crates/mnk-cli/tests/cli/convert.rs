@@ -10,8 +10,11 @@ fn it_says_what_it_drops_and_splits_into_a_folder() {
     let run = place.run("convert in.sgf --to psq -o out/");
     assert_eq!((run.code, run.err.as_str()), (0, "note: dropped comments from 1 record\n"));
     assert_eq!(place.read("out/in.psq"), "keep");
-    assert_eq!(place.read("out/in-2.psq"), "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\nAnn\n?\n-1\n");
-    assert_eq!(place.read("out/in-3.psq"), "Piskvorky 15x15, 11:11, 0\n1,1,0\n-1\n");
+    assert_eq!(
+        place.read("out/in-2.psq"),
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\nhomo-1\nhomo-2\n-1\n# black: Ann\n"
+    );
+    assert_eq!(place.read("out/in-3.psq"), "Piskvorky 15x15, 0:0, 0\n1,1,0\nhomo-1\nhomo-2\n-1\n");
 }
 
 #[test]

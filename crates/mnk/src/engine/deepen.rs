@@ -100,8 +100,11 @@ impl Root<'_> {
             most_depth.min(if self.moves.len() == 1 { 5 } else { 2 * state.empty_cells });
         let (mut reached, mut decided_for) = (0, 0);
         for depth in first_depth..=most_depth {
+            let known = self.score;
             self.iterate(depth);
             if self.search.is_stopped {
+                // A loss holds only for the moves that were tried.
+                self.score = if self.score < -DECISIVE { known } else { self.score };
                 break;
             }
             reached = depth;

@@ -19,7 +19,7 @@ pub enum Autoreset {
     NextStep,
     /// In the step that ends it.
     SameStep,
-    /// Only on [`Environment::reset`]. Until then, a step is an error.
+    /// Only on [`Environment::reset`]. Until then, it ignores its actions and stays ended.
     Disabled,
 }
 
@@ -164,12 +164,7 @@ impl Environment {
         let (autoreset, view_length) = (self.settings.autoreset, 2 * self.cells.len());
         for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
             let is_legal = slot.game.board().cells().get(action as usize) == Some(&0);
-            let is_refused = if slot.is_over {
-                autoreset == Autoreset::Disabled
-            } else {
-                !is_legal & !self.settings.illegal_loses
-            };
-            if is_refused {
+            if !slot.is_over & !is_legal & !self.settings.illegal_loses {
                 return Err((index, slot.fault(action)));
             }
         }
@@ -177,8 +172,10 @@ impl Environment {
         for (index, &action) in actions.iter().enumerate() {
             let slot = &mut self.slots[index];
             if slot.is_over {
-                (rewards[index], ended[index]) = (0.0, false);
-                self.reset(index);
+                (rewards[index], ended[index]) = (0.0, autoreset == Autoreset::Disabled);
+                if !ended[index] {
+                    self.reset(index);
+                }
                 continue;
             }
             let actor = slot.game.to_move();
@@ -236,7 +233,7 @@ impl Slot {
     fn fault(&self, action: i64) -> MoveError {
         let mv = action_move(self.game.rules(), action);
         let over = MoveError::GameOver { row: mv.row(), col: mv.col() };
-        self.game.clone().play(mv).err().filter(|_| !self.is_over).unwrap_or(over)
+        self.game.clone().play(mv).err().unwrap_or(over)
     }
 }
 

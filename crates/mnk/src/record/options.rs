@@ -2,8 +2,10 @@
 
 use std::{fmt, ops::Range, path::Path, str::FromStr};
 
-use super::syntax;
-use crate::{Error, ErrorCode, Rule, Rules};
+use encoding_rs::Encoding;
+
+use super::text::syntax;
+use crate::{Error, Rule, Rules};
 
 /// A way to write records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +117,9 @@ pub struct Options {
     pub(super) marks: Option<[String; 3]>,
     pub(super) cells: Option<Range<usize>>,
     pub(super) file_name: Option<String>,
+    pub(super) encoding: Option<&'static Encoding>,
+    /// Whether the text stands apart from any file, and is one record.
+    pub(super) is_part: bool,
 }
 
 /// What a record says about its game.
@@ -166,6 +171,21 @@ impl Options {
         Options { file_name: Some(name.to_owned()), ..self }
     }
 
+    /// The encoding of the input's bytes, whatever it declares, by a [label] such as `gbk`,
+    /// `latin1` or `utf-16le`. Only a byte-order mark overrules it. An unknown label is an error.
+    ///
+    /// [label]: https://encoding.spec.whatwg.org/#names-and-labels
+    pub fn encoding(self, label: &str) -> Result<Options, Error> {
+        let spellings = [label.to_owned(), label.replace('_', "-"), label.replace(['-', '_'], "")];
+        let known =
+            spellings.iter().find_map(|it| Encoding::for_label_no_replacement(it.as_bytes()));
+        let encoding = known.ok_or_else(|| {
+            syntax(format!("{} is not an encoding", Error::quote(label)))
+                .with_hint("try utf-8, utf-16le, latin1, gbk, big5, shift_jis or windows-1251")
+        })?;
+        Ok(Options { encoding: Some(encoding), ..self })
+    }
+
     /// Refuses settings under which no input could be read rightly.
     pub(super) fn check(&self) -> Result<(), Error> {
         let marks = self.marks.clone().map(|marks| marks.map(|mark| mark.to_lowercase()));
@@ -183,49 +203,38 @@ impl Options {
         self.game.map_or(9, Rules::area)
     }
 
-    pub(super) fn for_moves(&self, stated: Stated) -> Result<(Rules, RuleSource), Error> {
-        self.with_rule(stated.game.or(self.game).unwrap_or(Rules::TICTACTOE), stated)
+    /// For a text that is one board or one list of moves.
+    pub(super) fn part(&self, format: Format) -> Options {
+        Options { format: Some(format), encoding: None, is_part: true, ..self.clone() }
     }
 
-    pub(super) fn for_board(
-        &self,
-        stated: Stated,
-        rows: usize,
-        cols: usize,
-    ) -> Result<(Rules, RuleSource), Error> {
-        if let Some(game) = stated.game.or(self.game) {
-            return self.with_rule(game, stated);
-        }
-        let game = Rules::new(rows, cols, rows.min(cols))?;
-        if game.k() > 5 {
-            let message = format!("a {rows}x{cols} board does not say how many in a row win");
-            return Err(Error::new(ErrorCode::BadGame, message)
-                .with_hint(format!("name the game, as in --game {rows},{cols},5")));
-        }
-        self.with_rule(game, stated)
+    /// For records inside something that states their game or rule.
+    pub(super) fn within(&self, stated: Stated) -> Options {
+        self.clone().game(stated.game.or(self.game)).rule(stated.rule.or(self.rule))
     }
 
-    /// For a file that states its size and perhaps K.
-    pub(super) fn for_size(
-        &self,
-        (rows, cols): (usize, usize),
-        k: Option<usize>,
-        rule: Option<Rule>,
-    ) -> Result<(Rules, RuleSource), Error> {
-        let game = Rules::new(rows, cols, k.or(self.game.map(Rules::k)).unwrap_or(5)).map_err(
-            |error| error.with_hint("K is 5 in this format unless --game gives another"),
-        )?;
-        self.with_rule(game, Stated { game: None, rule })
-    }
-
-    fn with_rule(&self, game: Rules, stated: Stated) -> Result<(Rules, RuleSource), Error> {
+    #[inline]
+    pub(super) fn rule_for(&self, stated: Stated) -> (Rule, RuleSource) {
         let named = |game: Option<Rules>| game.map(Rules::rule).filter(|&rule| rule != Rule::Free);
-        let (rule, source) =
-            match (stated.rule.or(named(stated.game)), self.rule.or(named(self.game))) {
-                (Some(rule), _) => (rule, RuleSource::Record),
-                (None, Some(rule)) => (rule, RuleSource::Option),
-                (None, None) => (Rule::Free, RuleSource::Default),
-            };
-        Ok((game.with_rule(rule)?, source))
+        match (stated.rule.or(named(stated.game)), self.rule.or(named(self.game))) {
+            (Some(rule), _) => (rule, RuleSource::Record),
+            (None, Some(rule)) => (rule, RuleSource::Option),
+            (None, None) => (Rule::Free, RuleSource::Default),
+        }
+    }
+
+    /// An error whose hint offers no option that these give already.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        let given = [
+            ("`--game", self.game.is_some()),
+            ("`--from", self.format.is_some()),
+            ("`--marks", self.marks.is_some()),
+            ("`--cells", self.cells.is_some()),
+            ("`--encoding", self.encoding.is_some()),
+        ];
+        given
+            .iter()
+            .filter(|option| option.1)
+            .fold(error, |error, option| error.without_offer(option.0))
     }
 }

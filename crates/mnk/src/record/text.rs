@@ -1,7 +1,6 @@
 //! Small pieces of reading that every format shares.
 
-use super::syntax;
-use crate::Error;
+use crate::{Error, ErrorCode};
 
 /// Part of the input, which knows the line that it starts on.
 #[derive(Clone, Copy)]
@@ -10,51 +9,17 @@ pub(super) struct Span<'a> {
     pub(super) line: usize,
 }
 
-impl<'a> Span<'a> {
-    /// Its lines, without comment lines.
-    pub(super) fn lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
-        let lines = self.text.split('\n').zip(self.line..);
-        lines.filter(|(text, _)| !is_comment(text)).map(|(text, line)| Span { text, line })
-    }
+pub(super) fn syntax(message: impl Into<String>) -> Error {
+    Error::new(ErrorCode::Syntax, message)
 }
 
-/// `%` and `@` begin ARFF's comments and declarations.
-pub(super) fn is_comment(line: &str) -> bool {
-    let line = line.trim_ascii_start();
-    line.starts_with(['#', '%', '@']) && !is_row_with_sign(line)
-        || line.starts_with("//")
-        || line.starts_with("```")
+pub(super) fn ambiguous(message: impl Into<String>, hint: &str) -> Error {
+    Error::new(ErrorCode::Ambiguous, message).with_hint(hint)
 }
 
-/// Whether the sign that begins a line is its first cell: `#,row,col`, `#N/A,1,2` or `@.O`.
-fn is_row_with_sign(line: &str) -> bool {
-    let is_first_field = |(first, rest): (&str, &str)| {
-        let is_error =
-            first.ends_with(['!', '?']) && !first.contains(|c: char| c.is_lowercase() || c == ' ');
-        let is_header =
-            first == "#" && rest.contains([',', ';', '\t']) && rest.contains(char::is_alphanumeric);
-        is_error || first == "#N/A" || is_header
-    };
-    // A wider board needs `--game`, which shows up a missing row.
-    let line = line.trim_ascii_end();
-    let is_small_picture = (3..=5).contains(&line.len())
-        && line.chars().all(|c| "#%@xXoO.".contains(c))
-        && line.contains(['x', 'X', 'o', 'O', '.']);
-    is_small_picture || line.split_once([',', ';', '\t']).is_some_and(is_first_field)
-}
-
-/// A line without the `# words` at its end.
-pub(super) fn without_remark(line: &str) -> &str {
-    let has_word = |text: &str| text.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c));
-    let remark = line.split_once(" #").or_else(|| line.split_once(" //"));
-    remark.filter(|(_, remark)| has_word(remark)).map_or(line, |(row, _)| row)
-}
-
-/// Whether a line is a word and a number, such as `GAME 2` or `Round 3:`.
-pub(super) fn is_numbered_heading(line: &str) -> bool {
-    line.trim().trim_end_matches(':').split_once(' ').is_some_and(|(word, number)| {
-        word.len() > 3 && word.chars().all(char::is_alphabetic) && number.parse::<u32>().is_ok()
-    })
+/// The offset of `part`, which is a slice of `text`.
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr() as usize - text.as_ptr() as usize
 }
 
 pub(super) fn count_lines(text: &[u8]) -> usize {
@@ -62,7 +27,6 @@ pub(super) fn count_lines(text: &[u8]) -> usize {
 }
 
 /// Turns offsets into line numbers, in linear time as long as the offsets mostly rise.
-#[derive(Clone)]
 pub(super) struct LineFinder<'a> {
     span: Span<'a>,
     offset: usize,
@@ -72,11 +36,6 @@ pub(super) struct LineFinder<'a> {
 impl<'a> LineFinder<'a> {
     pub(super) fn new(span: Span<'a>) -> LineFinder<'a> {
         LineFinder { span, offset: 0, line: span.line }
-    }
-
-    /// The offset last asked for.
-    pub(super) fn offset(&self) -> usize {
-        self.offset
     }
 
     pub(super) fn line_at(&mut self, offset: usize) -> usize {
@@ -114,6 +73,13 @@ fn long_integer(text: &str) -> Option<i64> {
 #[inline]
 pub(super) fn coordinate(text: &str) -> Result<i64, Error> {
     integer(text).ok_or_else(|| syntax(format!("{} is not a whole number", Error::quote(text))))
+}
+
+/// A size, which a message can then show as it was written.
+pub(super) fn count(text: &str) -> Result<usize, Error> {
+    u32::try_from(coordinate(text.trim())?).map(|count| count as usize).map_err(|_| {
+        Error::new(ErrorCode::BadGame, format!("{} is out of range", Error::quote(text)))
+    })
 }
 
 /// A key or a column's name, as it is compared: `To Move` and `to_move` are `tomove`.

@@ -1,11 +1,12 @@
 //! The referee's answer for one record.
 
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{Serialize, Serializer};
 
-use super::Record;
-use crate::{Error, ErrorCode, Game, Status, Unreachable};
+use super::model::Record;
+use crate::{Cell, Error, ErrorCode, Game, Player, Reason, Rule, Status, Unreachable};
 
-/// Who has won a record, or why it is invalid. It serialises as the JSON of `mnk judge`.
+/// Who has won a record, or why it is invalid. It prints as the sentence of `mnk judge`, and
+/// serialises as its JSON.
 ///
 /// ```
 /// use mnk::record::{self, Options, Verdict};
@@ -40,7 +41,7 @@ impl Verdict {
                 ErrorCode::Unreachable,
                 format!("no game leads to this board: {why}"),
             )
-            .with_hint("without --strict it gets the verdict that its lines give"));
+            .with_hint("without `--strict` it gets the verdict that its lines give"));
         }
         self
     }
@@ -71,56 +72,70 @@ impl Verdict {
     }
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    game: Option<String>,
+    rule: Option<Rule>,
+    rule_source: Option<&'static str>,
+    status: &'static str,
+    winner: Option<Player>,
+    #[serde(flatten)]
+    detail: Detail<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reachable: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why_unreachable: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stated: Option<StatedResult<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contradiction: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    Invalid { error: &'a Error },
+    Won { reason: &'static str, line: Option<Vec<Cell>> },
+    Pending { to_move: Player, dead: bool },
+    Drawn {},
+}
+
+#[derive(Serialize)]
+struct StatedResult<'a> {
+    text: &'a str,
+    status: &'static str,
+    winner: Option<Player>,
+}
+
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Stated<'a> {
-            text: &'a str,
-            status: &'static str,
-            winner: Option<crate::Player>,
-        }
-
-        let mut map = serializer.serialize_map(None)?;
-        let record = self.record();
-        map.serialize_entry("game", &record.map(|record| record.rules().to_string()))?;
-        map.serialize_entry("rule", &record.map(|record| record.rules().rule()))?;
-        map.serialize_entry("rule_source", &record.map(|record| record.rule_source().as_str()))?;
-        map.serialize_entry(
-            "status",
-            self.game().map_or("invalid", |game| game.status().as_str()),
-        )?;
-        map.serialize_entry("winner", &self.game().ok().and_then(Game::winner))?;
-        match self.game() {
-            Err(error) => map.serialize_entry("error", error)?,
-            Ok(game) => {
-                if let Some(reason) = game.reason() {
-                    map.serialize_entry("reason", reason.as_str())?;
-                    map.serialize_entry(
-                        "line",
-                        &Some(game.winning_line()).filter(|line| !line.is_empty()),
-                    )?;
-                } else if !game.status().is_over() {
-                    map.serialize_entry("to_move", &game.to_move())?;
-                    map.serialize_entry("dead", &game.is_dead())?;
-                }
-                if record.is_some_and(|record| record.board().is_some()) {
-                    let why = self.unreachable();
-                    map.serialize_entry("reachable", &why.is_none())?;
-                    if let Some(why) = why {
-                        map.serialize_entry("why_unreachable", &why.to_string())?;
-                    }
-                }
-            }
-        }
-        if let Some(text) = record.and_then(|record| record.tag("result")) {
+        let (record, why) = (self.record(), self.unreachable());
+        let detail = match self.game().map(|game| (game, game.reason().map(Reason::as_str))) {
+            Err(error) => Detail::Invalid { error },
+            Ok((game, Some(reason))) => Detail::Won {
+                reason,
+                line: Some(game.winning_line()).filter(|line| !line.is_empty()),
+            },
+            Ok((game, None)) if game.status().is_over() => Detail::Drawn {},
+            Ok((game, None)) => Detail::Pending { to_move: game.to_move(), dead: game.is_dead() },
+        };
+        let stated = record.and_then(|record| record.tag("result")).map(|text| {
             let result = record.and_then(Record::stated_result);
             let status = result.map_or("unknown", Status::as_str);
-            map.serialize_entry(
-                "stated",
-                &Stated { text, status, winner: result.and_then(Status::winner) },
-            )?;
-            map.serialize_entry("contradiction", &self.contradiction())?;
-        }
-        map.end()
+            StatedResult { text, status, winner: result.and_then(Status::winner) }
+        });
+        let json = Json {
+            game: record.map(|record| record.rules().to_string()),
+            rule: record.map(|record| record.rules().rule()),
+            rule_source: record.map(|record| record.rule_source().as_str()),
+            status: self.game().map_or("invalid", |game| game.status().as_str()),
+            winner: self.game().ok().and_then(Game::winner),
+            detail,
+            reachable: self.game().ok().and(record).and_then(Record::board).map(|_| why.is_none()),
+            why_unreachable: why.map(|why| why.to_string()),
+            contradiction: stated.as_ref().map(|_| self.contradiction()),
+            stated,
+        };
+        json.serialize(serializer)
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use super::{Cell, Error, ErrorCode, Player, spec::check_size};
+use super::{Cell, Error, ErrorCode, Player, Rules, spec::check_size};
 
 /// Stones on a grid, in any arrangement. [`Game::from_board`](crate::Game::from_board) judges one.
 ///
@@ -131,6 +131,18 @@ impl Board {
         } else {
             EDGE
         }
+    }
+}
+
+impl Rules {
+    /// Refuses a board of another shape.
+    pub(crate) fn check_board(self, board: &Board) -> Result<(), Error> {
+        let (rows, cols) = (board.rows(), board.cols());
+        if (rows, cols) == (self.rows(), self.cols()) {
+            return Ok(());
+        }
+        let message = format!("the board is {rows}x{cols}, but the game is {self}");
+        Err(Error::new(ErrorCode::BadGame, message).with_hint("a game is rows,columns,K"))
     }
 }
 

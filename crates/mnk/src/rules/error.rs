@@ -1,7 +1,5 @@
 use std::fmt;
 
-use super::{Cell, Player};
-
 /// The kind of a fault. Programs match on this; messages may be reworded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -52,74 +50,6 @@ impl fmt::Display for ErrorCode {
     }
 }
 
-/// Why a move was refused. A move with several faults gets the first one listed here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The game has ended.
-    #[error("[{row}, {col}] comes after the end of the game")]
-    #[non_exhaustive]
-    GameOver {
-        /// The move's row.
-        row: i64,
-        /// The move's column.
-        col: i64,
-    },
-    /// It is the other player's turn.
-    #[error("{player} plays [{row}, {col}], but it is {}'s turn", player.opponent())]
-    #[non_exhaustive]
-    WrongTurn {
-        /// The move's row.
-        row: i64,
-        /// The move's column.
-        col: i64,
-        /// Who tried to move.
-        player: Player,
-    },
-    /// The board has no such cell.
-    #[error("[{row}, {col}] is off the {rows}x{cols} board")]
-    #[non_exhaustive]
-    OffBoard {
-        /// The move's row.
-        row: i64,
-        /// The move's column.
-        col: i64,
-        /// The number of rows on the board.
-        rows: usize,
-        /// The number of columns on the board.
-        cols: usize,
-    },
-    /// The cell is taken.
-    #[error("{cell} is already taken by {owner}")]
-    #[non_exhaustive]
-    Occupied {
-        /// The cell.
-        cell: Cell,
-        /// Whose stone is there.
-        owner: Player,
-    },
-    /// Renju's recursive test for threes ran past its limit, as only a contrived board makes it.
-    #[error("the threes around {cell} depend on each other too deeply to tell if it is a foul")]
-    #[non_exhaustive]
-    TooTangled {
-        /// The cell.
-        cell: Cell,
-    },
-}
-
-impl MoveError {
-    /// The kind of fault.
-    pub const fn code(&self) -> ErrorCode {
-        match self {
-            MoveError::GameOver { .. } => ErrorCode::GameOver,
-            MoveError::WrongTurn { .. } => ErrorCode::WrongTurn,
-            MoveError::OffBoard { .. } => ErrorCode::OffBoard,
-            MoveError::Occupied { .. } => ErrorCode::Occupied,
-            MoveError::TooTangled { .. } => ErrorCode::TooLarge,
-        }
-    }
-}
-
 /// Any fault in what a caller gave: a code, a message, and the place where one is known.
 ///
 /// ```
@@ -147,7 +77,7 @@ impl Error {
         self.0.code
     }
 
-    /// What to try, in the terms of the `mnk` command.
+    /// What to try. An option is in backticks, as the `mnk` command spells it: `--game 9,9,5`.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }
@@ -168,8 +98,23 @@ impl Error {
         Error(Box::new(Details { code, message, hint: None, ply: None, line: None }))
     }
 
+    pub(super) fn with_message(mut self, message: String) -> Error {
+        self.0.message = message;
+        self
+    }
+
+    /// A hint is clauses with `; ` between them. The other front ends respell its options.
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Error {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Takes out of the hint each clause that offers an option which was given already.
+    #[cfg(feature = "formats")]
+    pub(crate) fn without_offer(mut self, option: &str) -> Error {
+        let clauses = self.0.hint.iter().flat_map(|hint| hint.split("; "));
+        let kept: Vec<_> = clauses.filter(|clause| !clause.contains(option)).collect();
+        self.0.hint = (!kept.is_empty()).then(|| kept.join("; "));
         self
     }
 
@@ -201,20 +146,5 @@ impl Error {
             Some((end, _)) => format!("{:?}...", &text[..end]),
             None => format!("{text:?}"),
         }
-    }
-}
-
-impl From<MoveError> for Error {
-    fn from(fault: MoveError) -> Error {
-        let hint = match fault {
-            MoveError::GameOver { .. } => "check the game and the rule (--game, --rule)",
-            MoveError::WrongTurn { .. } => "players alternate; look for a missing move",
-            MoveError::OffBoard { .. } => {
-                "cells are [row, column] from 0, or names from a1; --game sets the board's size"
-            }
-            MoveError::Occupied { .. } => "look for a repeated or mistyped move",
-            MoveError::TooTangled { .. } => "take away stones that are far from the play",
-        };
-        Error::new(fault.code(), fault.to_string()).with_hint(hint)
     }
 }

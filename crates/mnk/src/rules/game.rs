@@ -4,8 +4,8 @@ use std::{
 };
 
 use super::{
-    Board, Cell, DIRECTIONS, Error, ErrorCode, Foul, Move, MoveError, Player, Reason, Rule, Rules,
-    Status, Unreachable,
+    Board, Cell, DIRECTIONS, Error, Foul, Move, MoveError, Player, Reason, Rule, Rules, Status,
+    Unreachable,
     lines::{self, Run},
     reachable, renju,
     runs::Runs,
@@ -79,12 +79,7 @@ impl Game {
     /// # Ok::<(), mnk::Error>(())
     /// ```
     pub fn from_board(rules: Rules, board: &Board, to_move: Option<Player>) -> Result<Game, Error> {
-        let (rows, cols) = (board.rows(), board.cols());
-        if (rows, cols) != (rules.rows(), rules.cols()) {
-            let message = format!("the board is {rows}x{cols}, but the game is {rules}");
-            return Err(Error::new(ErrorCode::BadGame, message)
-                .with_hint("a game is rows,columns,K; set it with --game"));
-        }
+        rules.check_board(board)?;
         let mut game = Game::new(rules);
         (game.status, game.foul) = lines::status(rules, board)?;
         game.to_move = to_move.unwrap_or_else(|| board.turn_by_count());

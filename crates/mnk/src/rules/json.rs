@@ -1,6 +1,6 @@
 //! How the referee's types serialise. A game takes the form of a JSON record.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Board, Cell, Error, ErrorCode, Game, Move, Player, Rule, Rules};
 
@@ -74,17 +74,19 @@ impl<'de> Deserialize<'de> for Board {
 /// Serialises as `{"code", "message", "ply"}`, with `line` and `hint` where they are known.
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("code", self.code().as_str())?;
-        map.serialize_entry("message", &self.to_string())?;
-        map.serialize_entry("ply", &self.ply())?;
-        if let Some(line) = self.line() {
-            map.serialize_entry("line", &line)?;
+        #[derive(Serialize)]
+        struct Json<'a> {
+            code: &'static str,
+            message: String,
+            ply: Option<usize>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            line: Option<usize>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            hint: Option<&'a str>,
         }
-        if let Some(hint) = self.hint() {
-            map.serialize_entry("hint", hint)?;
-        }
-        map.end()
+        let (code, message) = (self.code().as_str(), self.to_string());
+        Json { code, message, ply: self.ply(), line: self.line(), hint: self.hint() }
+            .serialize(serializer)
     }
 }
 
@@ -101,7 +103,7 @@ struct StoredGame {
 
 impl StoredGame {
     fn replay(self) -> Result<Game, Error> {
-        check_version(self.mnk.map_or(1, i64::from))?;
+        check_version(&self.mnk.unwrap_or(1).to_string())?;
         let rules: Rules = self.game.parse()?;
         let rules = rules.with_rule(self.rule.unwrap_or(rules.rule()))?;
         let board = self.board.unwrap_or_else(|| Board::empty(rules.rows(), rules.cols()));
@@ -111,10 +113,14 @@ impl StoredGame {
     }
 }
 
-pub(crate) fn check_version(version: i64) -> Result<(), Error> {
-    if (1..=RECORD_VERSION.into()).contains(&version) {
+pub(crate) fn check_version(text: &str) -> Result<(), Error> {
+    // A spreadsheet may have made it `1.0` or `1,00`.
+    let (whole, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
+    let is_known = whole.parse().is_ok_and(|version| (1..=RECORD_VERSION).contains(&version));
+    if is_known && fraction.bytes().all(|digit| digit == b'0') {
         return Ok(());
     }
+    let version = Error::quote(text);
     let message =
         format!("the record has format version {version}; this mnk reads {RECORD_VERSION}");
     Err(Error::new(ErrorCode::Syntax, message).with_hint("upgrade mnk"))

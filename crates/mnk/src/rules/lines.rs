@@ -92,7 +92,7 @@ pub(super) fn status(rules: Rules, board: &Board) -> Result<(Status, Option<Foul
             });
             let message = format!("both players hold a line: X from {one}, and O from {two}");
             return Err(Error::new(ErrorCode::BothWon, message)
-                .with_hint("a game ends at its first line; check the board and K (--game)"));
+                .with_hint("a game ends at its first line; check the board and K"));
         }
         (Some(run), ..) | (_, Some(run), _) => (Status::Win(run.player), None),
         (.., Some(run)) => (Status::Win(run.player.opponent()), Some(Foul::Overline)),

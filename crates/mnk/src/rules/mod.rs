@@ -7,6 +7,7 @@ mod game;
 #[cfg(feature = "serde")]
 mod json;
 mod lines;
+mod move_error;
 mod player;
 mod reachable;
 mod renju;
@@ -17,8 +18,9 @@ mod symmetry;
 
 pub use board::Board;
 pub use cell::{Cell, Move};
-pub use error::{Error, ErrorCode, MoveError};
+pub use error::{Error, ErrorCode};
 pub use game::Game;
+pub use move_error::MoveError;
 pub use player::Player;
 pub use reachable::Unreachable;
 pub use renju::Foul;

@@ -123,7 +123,7 @@ impl Rules {
         };
         let message = format!("the {rule} rule needs {needed}, and the game is {self}");
         Err(Error::new(ErrorCode::BadGame, message)
-            .with_hint("name the game, as in --game 15,15,5"))
+            .with_hint("name the game, as in `--game 15,15,5`"))
     }
 
     /// M, the number of rows.

@@ -106,9 +106,23 @@ fn it_announces_no_end_that_the_solver_refutes() {
 
 #[test]
 fn under_caro_a_stone_at_the_far_end_defends() {
-    let game = crate::game("15,15,5", Rule::Caro, "c5 c10 c6 o1 c7 o15 c8");
-    for level in 8..=10 {
-        let mut engine = Engine::new().level(Level::new(level).unwrap());
-        assert_eq!(engine.best(&game, &Limits::new().nodes(2000)).unwrap().best.name(15), "c4");
+    for (moves, defence) in [("c5 c10 c6 o1 c7 o15 c8", "c4"), ("c8 c3 c7 o1 c6 o15 c5", "c9")] {
+        let game = crate::game("15,15,5", Rule::Caro, moves);
+        for level in 8..=10 {
+            let mut engine = Engine::new().level(Level::new(level).unwrap());
+            assert_eq!(
+                engine.best(&game, &Limits::new().nodes(2000)).unwrap().best.name(15),
+                defence
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_announces_no_loss() {
+    let drawn = crate::game("4,6,4", Rule::Free, "e2 d4 f3 c3 e4 e3");
+    for nodes in (100..3000).step_by(20) {
+        let mut engine = Engine::new().level(Level::new(9).unwrap());
+        assert_ne!(engine.best(&drawn, &Limits::new().nodes(nodes)).unwrap().score, Some(-10_000));
     }
 }

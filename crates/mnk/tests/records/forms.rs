@@ -444,3 +444,125 @@ fn equal_marks_and_an_empty_range_of_cells_are_refused() {
         assert_eq!(error.to_string(), message);
     }
 }
+
+#[test]
+fn a_piece_of_a_picture_gets_no_verdict() {
+    let markdown = [
+        "| X | X | X |\n|---|---|---|\n|   | O |   |\n| O |   |   |",
+        "X | X | X\n:-:|:-:|:-:\n. | O | .\nO | . | .",
+        "|   |   |   |\n| - | - | - |\n| X | X | X |\n| . | O | . |\n| O | . | . |",
+        "| | | |\n|---|---|---|\n|X|X|X|\n| |O| |\n|O| | |",
+        "X|X|X\n.|O|.\n-+-+-\nO|.|.",
+    ];
+    check(&Options::new(), &[WON], &markdown);
+    check(&with_game("3,3,3"), &[WON], &markdown);
+    check(&Options::new(), &["XO../.X../..O./...."], &["XO..\n.X..\n====\n..O.\n...."]);
+    check(
+        &Options::new(),
+        &["XO../.X../..O."],
+        &["|X|O|.|.|\n|--|--|--|--|\n|.|X|.|.|\n|.|.|O|.|"],
+    );
+    let ruled = "X|X|X\n-+-+-\n.|O|.\n-+-+-\nO|.|.\n=====\nX|O|X\n-+-+-\nX|X|O\n-+-+-\nO|X|O";
+    check(&Options::new(), &[WON, FULL], &[ruled]);
+    for cut in [
+        "XO..\n.X..\nhalf time\n..O.\n....",
+        "XO.\n.X.\n?? !!\n..O",
+        "111\n020\n20",
+        "11\n020\n200",
+    ] {
+        let results = boards(cut, &Options::new());
+        assert!(!results.is_empty() && results.iter().all(|it| !it.contains('/')), "{results:?}");
+    }
+}
+
+#[test]
+fn numbers_around_a_board_and_in_its_empty_cells() {
+    let inputs = [
+        "Match #1200\nTime: 01:20\nScore 1 0 2\nXXX\n.O.\nO..",
+        "1\nXXX\n.O.\nO..",
+        "1\n\nXXX\n.O.\nO..",
+        "2\n111\n020\n200",
+        "2012\n10:21\nXXX\n.O.\nO..\n2012-01-02",
+        "1\nXXX.O.O..",
+        "1\na3 b2 b3 a1 c3",
+        "1\n[1,1,1,0,2,0,2,0,0]",
+        "X | X | X\n---------\n4 | O | 6\n---------\nO | 8 | 9",
+        "X X X\n3 O 5\nO 7 8",
+        "['X', 'X', 'X', 4, 'O', 6, 'O', 8, 9]",
+    ];
+    check(&Options::new(), &[WON], &inputs);
+    check(&with_game("3,3,3"), &[WON], &inputs);
+    check(
+        &Options::new(),
+        &[".../.X./..O"],
+        &["1 | 2 | 3\n--+---+--\n4 | X | 6\n--+---+--\n7 | 8 | O"],
+    );
+    check(&Options::new(), &[".../.../..."], &["1 2 3\n4 5 6\n7 8 9"]);
+    check(&Options::new(), &["syntax"], &["X X X\n6 O 4\nO 8 9"]);
+}
+
+#[test]
+fn move_numbers_must_count_the_moves() {
+    let table = |numbers: &str| {
+        let rows = numbers.split(' ').zip(["a3", "b2", "b3", "a1", "c3", "c1"]);
+        rows.fold("ply,move\n".to_owned(), |table, (number, cell)| {
+            table + &format!("{number},{cell}\n")
+        })
+    };
+    check(&Options::new(), &[WON], &[&table("0 1 2 3 4"), &table("1 1 2 2 3"), &table("1  2  3")]);
+    for (input, cause) in [
+        (table("1 2 4 5"), "a move is missing"),
+        (table("2 3 4"), "a move is missing"),
+        (table("1 2 2 3"), "a number is repeated"),
+        (table("1 2 3 1 2 3"), "the numbers start again"),
+        ("turn,row,col\n1,0,0\n3,1,1\n".to_owned(), "a move is missing"),
+        ("1. a3 b2\n4. b3 a1\n".to_owned(), "a move is missing"),
+        ("1. a3 2. b2 4. b3".to_owned(), "a move is missing"),
+    ] {
+        let error = mnk::record::read_one(&input, &Options::new()).unwrap_err();
+        assert!(error.to_string().contains(cause) && error.line().is_some(), "{input}: {error}");
+    }
+}
+
+#[test]
+fn signs_are_cells_only_where_the_board_uses_them() {
+    let hashes = Options::new().marks("X", "O", "#");
+    check(&hashes, &["XO./.../..X"], &["XO#\n###\n##X", "# a note\nX O #\n# # #\n# # X"]);
+    let header = "c1,c2,c3,c4,c5,c6,c7,c8,c9\n-,-,-,-,-,-,-,-,-\n";
+    let underlined = [
+        &format!("{header}x,x,x,b,o,b,o,b,b"),
+        "Final\n---\nXXX\n-O-\nO--",
+        "Boards\n---------\nXXX.O.O..",
+    ];
+    check(&Options::new(), &[WON], &underlined);
+    check(&Options::new(), &[".../.../...", WON], &[&format!("{header}x,x,x,-,o,-,o,-,-")]);
+    check(&Options::new(), &["syntax"], &[",,,,", ";;\n;;\n"]);
+}
+
+#[test]
+fn the_side_to_move_has_several_names() {
+    let to_move = |text: &str| {
+        let game = mnk::record::read_one(text, &Options::new()).and_then(|record| record.replay());
+        game.map_or_else(|error| error.code().to_string(), |game| game.to_move().to_string())
+    };
+    for (text, expected) in [
+        (r#"{"board": "XO./.../...", "side": "white"}"#, "O"),
+        (r#"{"board": "XO./.../...", "Turn": "O"}"#, "O"),
+        (r#"{"board": "XO./XO./...", "turn": 2}"#, "O"),
+        (r#"{"board": "X../.../...", "player": 1}"#, "X"),
+        (r#"{"board": "B../.W./..B", "next_player": "b"}"#, "X"),
+        (r#"{"board": "B../.W./..B", "to_move": "B"}"#, "X"),
+        (r#"{"moves": [], "player": -1}"#, "O"),
+        ("id,board,side\n1,XO.......,O", "O"),
+        ("c1,c2,c3,c4,c5,c6,c7,c8,c9,turn\nx,o,b,b,b,b,b,b,b,o", "O"),
+        // A name, a count of moves, and the side that is next after the moves.
+        (r#"{"board": "XO./.../...", "player": "Olga"}"#, "X"),
+        (r#"{"board": "XO./.../...", "turn": 2}"#, "X"),
+        (r#"{"moves": [[0, 0]], "turn": "O"}"#, "O"),
+        (r#"{"board": "XO./.../...", "to_move": 1, "player": "O"}"#, "X"),
+        (r#"{"board": "XO./.../...", "turn": "X", "player": "O"}"#, "ambiguous"),
+        (r#"{"board": "XO./.../...", "side": "b"}"#, "ambiguous"),
+    ] {
+        assert_eq!(to_move(text), expected, "{text}");
+    }
+}

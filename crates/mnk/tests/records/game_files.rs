@@ -49,7 +49,7 @@ fn sgf_is_read_and_written_as_its_specification_says() {
         ("(;(;B[bb])(;RU[renju];B[aa]))", "SZ[15](;B[bb])(;B[aa])", ""),
         ("(;(;AB[aa];W[bb])(;B[aa]))", "SZ[15]AB[aa];W[bb]", "a variation's moves"),
         ("(;(;AB[aa](;W[bb])(;W[cc])))", "SZ[15]AB[aa](;W[bb])(;W[cc])", ""),
-        ("(;TR[cc][dd];B[hh])", "SZ[15];B[hh]", "the SGF property TR"),
+        ("(;TR[cc][dd];B[hh])", "SZ[15]TR[cc][dd];B[hh]", ""),
         ("(;RE[0-1])", "SZ[15]RE[W+]", ""),
         ("(;RE[1/2-1/2])", "SZ[15]RE[0]", ""),
         ("(;RE[B+R])", "SZ[15]RE[B+R]", ""),
@@ -147,4 +147,61 @@ fn openings_are_offsets_from_the_centre() {
     let text = "0,0, 1,-1\r\n-2,1\r\n";
     assert_eq!(boards(text, &with_game("3,4,3")), ["...O/..X./....", "..../..../X..."]);
     assert_eq!(boards(text, &Options::new()), ["bad-game"; 2]);
+}
+
+#[test]
+fn each_game_has_its_own_encoding() {
+    let names = |bytes: &[u8], options: &Options| -> Vec<_> {
+        let records = record::read(bytes, options).into_iter().map(Result::unwrap);
+        records.filter_map(|record| record.tag("black").map(str::to_owned)).collect()
+    };
+    let games: [&[u8]; 4] = [
+        b"(;CA[ISO-8859-1]PB[Jos\xe9];B[aa](;W[bb]C[\xe9t\xe9])(;W[cc]))\n",
+        b"(;PB[\xc8\xe2\xe0\xed]CA[windows-1251];B[aa])",
+        "(;GM[4]PB[Zoë];B[aa])".as_bytes(),
+        b"(;SZ[15]PB[\xba\xda\xb7\xbd]RE[\xba\xda\xca\xa4];B[aa])\n",
+    ];
+    // The first game falls on the edge of a block, at each of its bytes.
+    for padding in 0..70 {
+        let plain = format!("(;SZ[15]C[{}])", "a".repeat((128 << 10) - 75 + padding));
+        let bytes = [plain.as_bytes(), &games.concat()].concat();
+        assert_eq!(names(&bytes, &Options::new()), ["José", "Иван", "Zoë", "黑方"]);
+    }
+    assert_eq!(names(games[0], &Options::new().encoding("Windows_1251").unwrap()), ["Josй"]);
+    assert_eq!(names(games[0], &Options::new().encoding("latin-1").unwrap()), ["José"]);
+    assert!(Options::new().encoding("klingon").is_err());
+}
+
+#[test]
+fn a_rule_in_a_tag_or_a_trailer_is_applied() {
+    let rule = |text: &str| one(text, &Options::new()).rules().rule();
+    let sized = one(r#"{"rows": 4, "cols": 6, "k": 3, "moves": []}"#, &Options::new());
+    assert_eq!(sized.rules().to_string(), "4,6,3");
+    let tagged = r#"{"mnk": 1, "game": "15,15,5", "moves": [], "tags": {"RU": "renju"}}"#;
+    assert_eq!(rule(tagged), Rule::Renju);
+    assert_eq!(rule(&one(tagged, &Options::new()).write(Format::Sgf).unwrap().text), Rule::Renju);
+    for (event, expected) in [
+        ("Caro", Rule::CaroExact),
+        ("Standard2", Rule::Exact),
+        ("Renju", Rule::Renju),
+        ("Renju friends", Rule::Free),
+    ] {
+        assert_eq!(rule(&format!("{PSQ}p.zip\nq.zip\n-1\n2,{event}\n")), expected);
+    }
+    // What is written states no rule but the record's.
+    let mut drawn = one("(;RE[0]EV[Renju];B[aa])", &Options::new());
+    drawn.tree_mut().set_tag("RU", "renju");
+    for format in [Format::Psq, Format::Sgf] {
+        assert_eq!(rule(&drawn.write(format).unwrap().text), Rule::Free);
+    }
+}
+
+/// Piskvork starts a program for a side that has a level in the header, or any other name.
+#[test]
+fn psq_is_written_as_a_game_between_people() {
+    let text =
+        one("(;PB[7,7 Ann]PW[homo-2];B[hh])", &Options::new()).write(Format::Psq).unwrap().text;
+    assert!(text.starts_with("Piskvorky 15x15, 0:0, 0\n8,8,0\nhomo-1\nhomo-2\n-1\n"), "{text}");
+    let again = one(text, &Options::new());
+    assert_eq!((again.tag("black"), again.tag("white")), (Some("7,7 Ann"), Some("homo-2")));
 }

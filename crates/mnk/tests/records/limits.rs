@@ -112,3 +112,29 @@ fn mangled_input_never_panics() {
     }
     assert!(valid > 5000, "only {valid} samples stayed valid");
 }
+
+#[test]
+fn a_wrapper_of_any_length_is_read_a_record_at_a_time() {
+    let (record, count) = (format!(r#"{{"moves": [[0, 3]], "id": "{}"}}"#, "a".repeat(1000)), 9000);
+    let listed = vec![&*record; count].join(",\n");
+    let named: Vec<_> = (0..count).map(|number| format!(r#""g{number}": {record}"#)).collect();
+    for (text, after) in [
+        (
+            format!(r#"{{"game": "1,4,2", "by": {{"a": 1}}, "games": [{listed}], "count": 9}}"#),
+            vec![],
+        ),
+        (
+            format!(r#"{{"game": "1,4,2", "data": {{"a": [{listed}], "b": [{record}]}}}}"#),
+            vec!["...X"],
+        ),
+        (format!(r#"{{"game": "1,4,2", {}, "bad": {{}}}}"#, named.join(",")), vec!["syntax"]),
+        (format!(r#"{{"game": "1,4,2", "games": [{listed}], "rule": "exact"}}"#), vec!["syntax"]),
+        (format!("{{\"game\": \"1,4,2\", \"games\": [{listed}]}}\n[[0, 3]]"), vec!["off-board"]),
+        (format!(r#"{{"game": "1,4,2", "games": [{listed}"#), vec!["syntax"]),
+    ] {
+        let results = boards(&text, &Options::new());
+        assert!(results[..count].iter().all(|board| board == "...X"), "{}", &text[..50]);
+        assert_eq!(results[count..], after, "{}", &text[..50]);
+    }
+    assert_eq!(boards(format!(r#"{{"moves": [{listed}]}}"#), &Options::new()), ["too-large"]);
+}

@@ -3,7 +3,9 @@
 mod forms;
 mod game_files;
 mod limits;
+mod messages;
 mod round_trips;
+mod tree;
 
 use mnk::record::{self, Options};
 

@@ -81,6 +81,9 @@ fn random_tree(rng: &mut Xoshiro256PlusPlus, mut ply: usize, out: &mut String) {
         if rng.random() {
             *out += &format!("C[{}]", sgf_value(&random_text(rng)));
         }
+        if rng.random_bool(0.3) {
+            *out += &format!("BL[1.5]DO[]LB[aa:A][bb:{}]", sgf_value(&random_text(rng)));
+        }
         ply += 1;
     }
     for _ in 0..if ply < 6 { *[0, 2, 3].choose(rng).unwrap() } else { 0 } {
@@ -118,11 +121,11 @@ fn a_format_says_what_it_drops_and_refuses_what_would_change_the_game() {
     let record =
         read("(;RU[exact]PB[p]RE[B+];B[aa]C[hm]LB[aa:1](;W[bb])(;W[cc]))", &Options::new());
     let dropped = |format| record.write(format).unwrap().dropped.join("; ");
-    assert_eq!(dropped(Format::Json), "the SGF property LB");
+    assert_eq!(dropped(Format::Json), "");
     assert_eq!(dropped(Format::Csv), "comments; the SGF property LB; variations");
     assert_eq!(
         dropped(Format::Psq),
-        "comments; the SGF property LB; the result; the rule (read it with --rule exact); variations"
+        "comments; the SGF property LB; the result; the rule (read it with `--rule exact`); variations"
     );
     for text in ["(;AB[aa])", "(;W[aa])", "(;B[aa];B[bb])"] {
         assert!(read(text, &Options::new()).write(Format::Psq).is_err(), "{text}");

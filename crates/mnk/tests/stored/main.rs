@@ -29,6 +29,13 @@ fn records_of_version_1_open_whole() {
 }
 
 #[test]
+fn markup_of_version_1_opens_whole() {
+    let record = record::read_one(include_str!("markup-1.json"), &Options::new()).unwrap();
+    let text = record.write(Format::Sgf).unwrap().text;
+    assert!(text.ends_with("(;B[hh]BL[9.5]LB[aa:A][bb:B])(;B[aa]BM[1]))\n"), "{text}");
+}
+
+#[test]
 fn proofs_of_version_1_hold() {
     assert_eq!(verify(include_bytes!("win-1.proof")).unwrap().winner, Some(Player::One));
     assert_eq!(verify(include_bytes!("draw-1.proof")).unwrap().winner, None);

@@ -110,26 +110,9 @@ fn judge(Item { source, record }: Item<'_>, args: &Args, color: bool, part: &mut
     }
 }
 
-/// What is worth saying about a valid record besides its status.
-fn remarks(verdict: &Verdict) -> impl Iterator<Item = String> {
-    let unreachable =
-        verdict.unreachable().map(|why| format!("no game leads to this board: {why}"));
-    let flag = if verdict.contradiction() { "CONTRADICTION: " } else { "" };
-    unreachable
-        .into_iter()
-        .chain(verdict.record().and_then(words::stated).map(|stated| format!("{flag}{stated}")))
-}
-
 fn in_brief(source: Source<'_>, verdict: &Verdict) -> String {
     match verdict.game() {
-        Ok(game) => {
-            let remarks: String = remarks(verdict).map(|remark| format!("; {remark}")).collect();
-            format!(
-                "{}: {}{remarks}\n",
-                inert(&source.to_string()),
-                words::status(game, verdict.record())
-            )
-        }
+        Ok(_) => format!("{}: {verdict:#}\n", inert(&source.to_string())),
         Err(error) => source.invalid(error),
     }
 }
@@ -139,22 +122,12 @@ fn in_full(source: Source<'_>, verdict: &Verdict, color: bool) -> String {
     let picture = |game: &Game| format!("{}\n", Text::new(game).color(color));
     let mut lines = Vec::new();
     match verdict.game() {
-        Ok(game) => {
-            lines.extend([picture(game), words::status(game, record) + "."]);
-            lines.extend(
-                remarks(verdict)
-                    .map(|remark| format!("{}{}.", remark[..1].to_uppercase(), &remark[1..])),
-            );
-        }
+        Ok(game) => lines.extend([picture(game), verdict.to_string()]),
         Err(error) => {
             // The position in which the bad move was tried.
             let before = error.ply().and_then(|ply| record?.replay_to(ply - 1).ok());
             lines.extend(before.as_ref().map(picture));
-            lines.push(format!(
-                "{}: Invalid: {}",
-                source.of_error(error),
-                inert(&error.to_string())
-            ));
+            lines.push(format!("{}: {verdict}", source.of_error(error)));
             lines.extend(error.hint().map(|hint| format!("Hint: {hint}.")));
         }
     }

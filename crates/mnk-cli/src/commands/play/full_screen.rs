@@ -57,7 +57,7 @@ pub(super) fn run(sitting: &mut Sitting) -> Result<()> {
         output::stdout(),
         "{}\n\n{}",
         Text::new(&sitting.game).color(output::has_color()),
-        crate::words::status(&sitting.game, None) + "."
+        crate::words::standing(&sitting.game, None) + "."
     )?)
 }
 

@@ -2,16 +2,17 @@
 
 mod full_screen;
 mod lines;
+mod saving;
 mod sitting;
 mod view;
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use mnk::{
     Player,
     engine::{Engine, Level},
@@ -23,6 +24,7 @@ use crate::{
     output,
     searching::LimitArgs,
 };
+use saving::Saver;
 use sitting::Sitting;
 
 #[derive(clap::Args)]
@@ -68,7 +70,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         ensure!(item.source.is_alone, "one game can be resumed, but the input has more");
         start = Some(
             item.record
-                .and_then(|record| record.replay())
+                .and_then(|record| Ok((record.replay()?, record)))
                 .map_err(|error| item.source.invalid(&error)),
         );
         Ok(())
@@ -76,8 +78,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     if read != Exit::Handled {
         return Ok(read);
     }
-    let game = match start.context("the input holds no game")? {
-        Ok(game) => game,
+    let (game, record) = match start.context("the input holds no game")? {
+        Ok(start) => start,
         Err(message) => {
             output::message(message.trim_end());
             return Ok(Exit::Invalid);
@@ -95,13 +97,42 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
     });
     let engine = Engine::new().level(args.level).seed(seed);
-    let mut sitting =
-        Sitting::new(game, engine, engine_plays, args.limits.limits(None), args.save.clone())?;
+    let mut saver = Saver::new(record);
+    if let Some(path) = &args.save
+        && let Some(old) = saver.keep_in(path, input.includes(path))?
+    {
+        make_room(path, &old)?;
+    }
+    let mut sitting = Sitting::new(game, engine, engine_plays, args.limits.limits(None), saver);
     let is_capable = std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     if !args.plain && is_capable && io::stdin().is_terminal() && io::stdout().is_terminal() {
         full_screen::run(&mut sitting)?;
     } else {
         lines::run(&mut sitting)?;
     }
+    ensure!(!sitting.saver.has_failed, "the game was not saved");
     Ok(Exit::Handled)
+}
+
+/// Deals with the `old` file at `path`, of which saving would lose something.
+fn make_room(path: &Path, old: &Path) -> Result<()> {
+    let name = path.to_string_lossy();
+    let name = output::inert(&name);
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        output::message(&format!(
+            "{name} holds something that saving this game would lose.\n\
+             Keep it beside the new one (k), overwrite it (o), or quit (Enter)?"
+        ));
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer)?;
+        match answer.trim().to_lowercase().as_str() {
+            "k" | "keep" => {}
+            "o" | "overwrite" => return Ok(()),
+            _ => bail!("{name} was left as it was"),
+        }
+    }
+    let copy = saving::keep_beside(old)?;
+    let copy = copy.file_name().unwrap_or_default().to_string_lossy();
+    output::message(&format!("note: the old {name} is kept as {}", output::inert(&copy)));
+    Ok(())
 }

@@ -1,17 +1,14 @@
 //! A game being played, and the commands that act on it, whatever shows it.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Result, anyhow, bail, ensure};
 use mnk::{
     Cell, Game, Limits, Move, MoveError, Player,
     engine::{Choice, Engine},
-    record::{Format, Record},
 };
 
+use super::saving::Saver;
 use crate::{
     commands::best::outlook,
-    destination::{Destination, write_whole},
     output::inert,
     words::{self, or_blank},
 };
@@ -30,9 +27,7 @@ pub(super) struct Sitting {
     /// The opponent, and an engine at full strength for hints.
     pub(super) engines: [Engine; 2],
     engine_plays: Vec<Player>,
-    /// The file that this game may overwrite, and whether it does so after every move.
-    file: Option<PathBuf>,
-    autosaves: bool,
+    pub(super) saver: Saver,
 }
 
 impl Sitting {
@@ -41,23 +36,19 @@ impl Sitting {
         engine: Engine,
         engine_plays: Vec<Player>,
         limits: Limits,
-        file: Option<PathBuf>,
-    ) -> Result<Sitting> {
-        // A file that cannot be written should not come to light in mid-game.
-        file.as_deref().map(|file| Destination::open(Some(file))).transpose()?;
-        let (engines, autosaves) = ([engine, Engine::new()], file.is_some());
-        Ok(Sitting {
+        saver: Saver,
+    ) -> Sitting {
+        Sitting {
             game,
             limits,
             notice: String::new(),
             hint: None,
             wants_hint: false,
             is_over: false,
-            engines,
+            engines: [engine, Engine::new()],
             engine_plays,
-            file,
-            autosaves,
-        })
+            saver,
+        }
     }
 
     fn is_engines_turn(&self) -> bool {
@@ -110,8 +101,9 @@ impl Sitting {
         let result = match word.to_lowercase().as_str() {
             "" => return,
             "u" | "undo" => self.undo(),
-            "s" | "save" => self.save(rest.trim()),
+            "s" | "save" => self.saver.save(&self.game, rest.trim()),
             "n" | "new" => {
+                self.saver.remember(&self.game);
                 self.game.reset();
                 self.changed()
             }
@@ -167,40 +159,16 @@ impl Sitting {
 
     fn changed(&mut self) -> Result<String> {
         (self.hint, self.wants_hint) = (None, false);
-        if self.autosaves {
-            self.save("")?;
+        if self.saver.autosaves {
+            self.saver.save(&self.game, "")?;
         }
         Ok(String::new())
-    }
-
-    fn save(&mut self, name: &str) -> Result<String> {
-        let mut numbered = (1..).map(|number| PathBuf::from(format!("mnk-game-{number}.json")));
-        let path = match name {
-            "" => self
-                .file
-                .clone()
-                .or_else(|| numbered.find(|path| !path.exists()))
-                .unwrap_or_default(),
-            name => PathBuf::from(name),
-        };
-        ensure!(
-            self.file.as_ref() == Some(&path) || !path.exists() && path != Path::new("-"),
-            "{} exists already; choose another name",
-            path.display()
-        );
-        let format = Format::from_path(&path)
-            .filter(|&format| format == Format::Sgf)
-            .unwrap_or(Format::Json);
-        write_whole(Some(&path), Record::from(&self.game).write(format)?.text.as_bytes())?;
-        let notice = format!("Saved. Resume with: mnk play {}", path.display());
-        self.file = self.file.take().filter(|_| self.autosaves).or(Some(path));
-        Ok(notice)
     }
 
     pub(super) fn status(&self) -> String {
         let mover = self.game.to_move();
         match (self.game.status().is_over(), self.is_engines_turn()) {
-            (true, _) => words::status(&self.game, None) + ".",
+            (true, _) => words::standing(&self.game, None) + ".",
             _ if self.game.is_dead() => format!("{mover} to move, but nobody can win any more."),
             (_, true) => format!("{mover} is thinking."),
             (_, false) => format!("{mover} to move."),

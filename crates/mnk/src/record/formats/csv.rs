@@ -1,0 +1,50 @@
+//! A record as a row of CSV. It is read as any table with a record in each row is.
+
+use super::writing::Dropped;
+use crate::{
+    Board, Error, Rule,
+    record::{
+        model::{COMMON_TAGS, Record},
+        tree::Node,
+    },
+    rules::RECORD_VERSION,
+};
+
+pub(crate) const HEADER: &str =
+    "mnk,game,rule,board,to_move,moves,black,white,result,event,date,comment\n";
+
+pub(super) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Error> {
+    record.require_turns("CSV")?;
+    record.note_losses(&COMMON_TAGS, Some(Node::ROOT), dropped);
+    let game = [
+        RECORD_VERSION.to_string(),
+        record.rules.to_string(),
+        record.known_rule().map_or("", Rule::as_str).to_owned(),
+        record.board.as_ref().map(Board::on_one_line).unwrap_or_default(),
+        record.first_player().number().to_string(),
+        record.move_names("CSV")?,
+    ];
+    let tags = COMMON_TAGS.map(|tag| record.tag(tag).unwrap_or(""));
+    let comment = record.tree.comment(Node::ROOT).unwrap_or_default();
+    Ok(csv_row(game.iter().map(String::as_str).chain(tags).chain([&*comment])))
+}
+
+/// A line of CSV. A field gets a `'` in front if a spreadsheet would run it as a formula, and
+/// quotes if a reader would trim it.
+///
+/// ```
+/// assert_eq!(mnk::record::csv_row(["3,3,3", "=1+1", "x"]), "\"3,3,3\",'=1+1,x\n");
+/// ```
+pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let guarded = |field: &str| {
+        let is_formula = field.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']);
+        [if is_formula { "'" } else { "" }, field].concat()
+    };
+    let fields: Vec<_> = fields.into_iter().map(|field| guarded(field.as_ref())).collect();
+    let has_margin = fields.iter().any(|field| field.trim() != field || field.ends_with('\''));
+    let style = if has_margin { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+    let mut writer =
+        csv::WriterBuilder::new().quote_style(style).buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(fields).expect("a vector takes any bytes");
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+}

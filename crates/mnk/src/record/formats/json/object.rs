@@ -1,0 +1,234 @@
+//! One record from a JSON object.
+
+use crate::{
+    Error,
+    record::{
+        formats::sgf,
+        guess::{
+            arrays, side,
+            tape::{Kind, Value},
+        },
+        model::{COMMON_TAGS, Origin, Record},
+        options::{Options, Stated},
+        properties::COMMENT,
+        text::{LineFinder, integer, plain_name, syntax},
+        tree::{Node, markup_name},
+    },
+    rules::check_version,
+};
+
+/// The keys of a record that matter.
+#[derive(Default)]
+pub(super) struct Keys<'a> {
+    game: Option<Value<'a>>,
+    rule: Option<Value<'a>>,
+    board: Option<Value<'a>>,
+    moves: Option<Value<'a>>,
+    version: Option<Value<'a>>,
+    pub(super) others: Vec<(Value<'a>, Value<'a>)>,
+    repeated: Option<Value<'a>>,
+}
+
+impl<'a> Keys<'a> {
+    pub(super) fn of(object: Value<'a>) -> Keys<'a> {
+        let mut keys = Keys::default();
+        for (key, value) in object.entries().filter(|(_, value)| !value.is_null()) {
+            let is_plain = key.raw().bytes().all(|byte| byte.is_ascii_lowercase());
+            let name = if is_plain { key.text() } else { plain_name(&key.text()).into() };
+            let slot = match &*name {
+                "game" => &mut keys.game,
+                "rule" => &mut keys.rule,
+                "board" => &mut keys.board,
+                "moves" => &mut keys.moves,
+                "mnk" => &mut keys.version,
+                _ => {
+                    keys.others.push((key, value));
+                    continue;
+                }
+            };
+            if slot.replace(value).is_some() {
+                keys.repeated = Some(key);
+            }
+        }
+        keys
+    }
+
+    pub(super) fn is_record(&self) -> bool {
+        self.board.is_some() || self.moves.is_some()
+    }
+
+    pub(super) fn stated(&self) -> Result<Stated, Error> {
+        let game = self.game.map(|game| match game.kind() {
+            Kind::List => game.items().map(Value::raw).collect::<Vec<_>>().join(",").parse(),
+            _ => game.text().parse(),
+        });
+        let size = |names: &[&str]| {
+            Some(self.others.iter().find(|(key, _)| names.contains(&key.raw()))?.1.raw())
+        };
+        let sizes =
+            || Some([size(&["k"])?, size(&["cols", "columns", "n"])?, size(&["rows", "m"])?]);
+        let game =
+            game.or_else(|| sizes().map(|[k, cols, rows]| [rows, cols, k].join(",").parse()));
+        let rule = self.rule.map(|rule| rule.text().parse()).transpose()?;
+        let tags = self.others.iter().filter(|(key, _)| key.raw() == "tags");
+        let tagged =
+            || tags.flat_map(|(_, tags)| tags.entries()).find(|(name, _)| name.raw() == "RU");
+        let rule = rule.or_else(|| sgf::named_rule(&tagged()?.1.text()));
+        Ok(Stated { game: game.transpose()?, rule })
+    }
+}
+
+/// `lines` is there if the record spans several.
+pub(super) fn read(
+    keys: &Keys<'_>,
+    options: &Options,
+    lines: Option<&mut LineFinder<'_>>,
+) -> Result<Record, Error> {
+    if let Some(key) = keys.repeated {
+        return Err(syntax(format!("the key {} is given twice", Error::quote(key.raw()))));
+    }
+    keys.version.map(|version| check_version(version.raw())).transpose()?;
+    let mut record = match (keys.board, keys.stated()?) {
+        (Some(board), stated) => arrays::board(board, stated, options)?,
+        (None, stated) if keys.moves.is_some() => Record::for_moves(stated, options)?,
+        (None, _) => return Err(syntax(r#"the record has neither "board" nor "moves""#)),
+    };
+    keys.moves.map(|moves| add_moves(moves, &mut record, lines)).transpose()?;
+    if !keys.others.is_empty() {
+        add_others(keys, &mut record)?;
+    }
+    Ok(record)
+}
+
+#[inline]
+pub(super) fn add_moves(
+    value: Value<'_>,
+    record: &mut Record,
+    lines: Option<&mut LineFinder<'_>>,
+) -> Result<(), Error> {
+    if value.is_scalar() {
+        return arrays::moves_from_text(&value.text(), record);
+    }
+    if let Some(lines) = lines {
+        record.origin.lines = value.items().map(|item| lines.line_at(item.offset())).collect();
+    }
+    let moves = arrays::moves(value, record.rules, &mut record.origin);
+    record.tree.set_moves(moves.map_err(|error| record.origin.locate(error))?);
+    Ok(())
+}
+
+fn add_others(keys: &Keys<'_>, record: &mut Record) -> Result<(), Error> {
+    // The keys of our own format mean nothing in someone else's records.
+    let (is_ours, mut sides) = (keys.version.is_some(), Vec::new());
+    let main_line = |record: &Record| Line { start: 0, nodes: record.tree.main_line().collect() };
+    for &(key, value) in &keys.others {
+        match &*key.text() {
+            "tags" if is_ours => {
+                let is_rule =
+                    |name: &str, text: &str| name == "RU" && sgf::named_rule(text).is_some();
+                let tags = value.entries().map(|(name, text)| (name.text(), text.text()));
+                for (name, text) in tags.filter(|(name, text)| !is_rule(name, text)) {
+                    record.tree.set_tag(sgf::tag_name(&name), &text);
+                }
+            }
+            "comments" | "markup" | "variations" if is_ours => {}
+            name if COMMON_TAGS.contains(&name)
+                && matches!(value.kind(), Kind::Quoted | Kind::Escaped) =>
+            {
+                record.tree.set_tag(name, &value.text())
+            }
+            name => match plain_name(name) {
+                plain if side::is_name(&plain) => sides.push((plain, value.text())),
+                _ => _ = record.unread.insert(["the key ", name].concat()),
+            },
+        }
+    }
+    let board = || keys.board.map(all_text).unwrap_or_default();
+    side::apply(record, sides.iter().map(|(name, text)| (&**name, &**text)), board)?;
+
+    let own = |name: &str| {
+        keys.others.iter().find(|(key, _)| is_ours && key.raw() == name).map(|entry| entry.1)
+    };
+    if ["comments", "markup", "variations"].into_iter().any(|name| own(name).is_some()) {
+        let mut lines = vec![main_line(record)];
+        lines[0].annotate(&own, record)?;
+        for variation in own("variations").into_iter().flat_map(Value::items) {
+            lines.push(add_variation(variation, &lines, record)?);
+        }
+    }
+    Ok(())
+}
+
+fn all_text(value: Value<'_>) -> String {
+    if value.is_scalar() { value.raw().to_owned() } else { value.items().map(all_text).collect() }
+}
+
+/// The node at each ply of a line, from the one at which it starts.
+struct Line {
+    start: usize,
+    nodes: Vec<Node>,
+}
+
+impl Line {
+    fn node(&self, ply: usize) -> Option<Node> {
+        self.nodes.get(ply.checked_sub(self.start)?).copied()
+    }
+
+    /// Adds the comments and the markup that `find` gives by those names.
+    fn annotate<'a>(
+        &self,
+        find: &dyn Fn(&str) -> Option<Value<'a>>,
+        record: &mut Record,
+    ) -> Result<(), Error> {
+        for name in ["comments", "markup"] {
+            for (key, said) in find(name).into_iter().flat_map(Value::entries) {
+                let node =
+                    key.raw().parse().ok().and_then(|ply| self.node(ply)).ok_or_else(|| {
+                        syntax(format!(
+                            "{name} has the ply {}, outside its line",
+                            Error::quote(key.raw())
+                        ))
+                    })?;
+                let properties = record.tree.properties_mut(node);
+                if name == "comments" {
+                    properties.push(COMMENT, &said.text());
+                }
+                for (name, values) in said.entries().filter(|_| name == "markup") {
+                    let name = markup_name(name.raw())?;
+                    let values = values.items().chain(values.is_scalar().then_some(values));
+                    values.for_each(|value| properties.push(name, &value.text()));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn add_variation(object: Value<'_>, lines: &[Line], record: &mut Record) -> Result<Line, Error> {
+    let find =
+        |name: &str| object.entries().find(|(key, _)| key.raw() == name).map(|entry| entry.1);
+    let number = |name| usize::try_from(integer(find(name)?.raw())?).ok();
+    let fork = number("parent")
+        .zip(number("ply"))
+        .and_then(|(parent, ply)| Some((ply, lines.get(parent)?.node(ply)?)));
+    let (Some((start, fork)), Some(list)) = (fork, find("moves")) else {
+        let number = lines.len();
+        return Err(syntax(format!(
+            "variation {number} needs moves, and a parent and ply on an earlier line"
+        )));
+    };
+    // What is said before the first move needs a node of its own.
+    let mut said = ["comments", "markup"].into_iter().flat_map(find).flat_map(Value::entries);
+    let has_preface = said.any(|(key, _)| key.raw().parse() == Ok(start));
+    let mut node = record.tree.fork(fork);
+    let mut line = Line { start, nodes: vec![if has_preface { node } else { fork }] };
+    for mv in arrays::moves(list, record.rules, &mut Origin::default())? {
+        node = if has_preface {
+            record.tree.push(node, Some(mv))
+        } else {
+            record.tree.append(node, mv)
+        };
+        line.nodes.push(node);
+    }
+    line.annotate(&find, record).map(|()| line)
+}

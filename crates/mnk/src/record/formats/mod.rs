@@ -1,0 +1,45 @@
+//! A reader and a writer for each stated format.
+
+pub(crate) mod csv;
+pub(crate) mod json;
+pub(crate) mod move_text;
+pub(crate) mod openings;
+pub(crate) mod psq;
+pub(crate) mod sgf;
+mod writing;
+
+pub use csv::csv_row;
+pub use writing::Written;
+
+use super::{model::Record, options::Format};
+use crate::{Error, ErrorCode};
+
+impl Format {
+    /// What a file of this format has before its first record.
+    pub const fn header(self) -> &'static str {
+        match self {
+            Format::Csv => csv::HEADER,
+            _ => "",
+        }
+    }
+}
+
+impl Record {
+    /// Writes the record as it stands, legal or not. It is an error if the format cannot hold the
+    /// position itself; anything else that it cannot hold is listed as dropped.
+    pub fn write(&self, format: Format) -> Result<Written, Error> {
+        let mut dropped = self.unread.clone();
+        let text = match format {
+            Format::Json => json::write(self),
+            Format::Sgf => sgf::write(self, &mut dropped)?,
+            Format::Csv => csv::write(self, &mut dropped)?,
+            Format::Psq => psq::write(self, &mut dropped)?,
+            Format::Moves => move_text::write(self, &mut dropped)?,
+            Format::Board | Format::Openings => {
+                let message = format!("the {format} format can be read, but not written");
+                return Err(Error::new(ErrorCode::BadGame, message));
+            }
+        };
+        Ok(Written { text, dropped: dropped.into_iter().collect() })
+    }
+}

@@ -1,0 +1,12 @@
+//! Smart Game Format, with Go's conventions for points and setup stones.
+
+mod names;
+mod read;
+mod rules;
+mod tokens;
+mod write;
+
+pub(crate) use names::{named_rule, tag_name};
+pub(crate) use read::read;
+pub(crate) use tokens::{start, tree_end};
+pub(super) use write::write;

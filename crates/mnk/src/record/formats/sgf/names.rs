@@ -1,0 +1,32 @@
+//! How SGF names points, tags and rules.
+
+use crate::Rule;
+
+/// The letters of a point's coordinates.
+pub(super) const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The SGF property of each of the common tags.
+pub(super) const TAG_PROPERTIES: [(&str, &str); 5] =
+    [("black", "PB"), ("white", "PW"), ("result", "RE"), ("event", "EV"), ("date", "DT")];
+
+/// Marks on the board. Even in the root node they belong to the position, and not to the game.
+pub(super) const MARKS: [&str; 12] =
+    ["AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TB", "TR", "TW", "VW"];
+
+/// The tag that a root property stands for.
+pub(crate) fn tag_name(property: &str) -> &str {
+    TAG_PROPERTIES.iter().find(|pair| pair.1 == property).map_or(property, |pair| pair.0)
+}
+
+/// `RU` is free text. The numbers are the Gomocup protocol's, which c-gomoku-cli writes.
+pub(crate) fn named_rule(text: &str) -> Option<Rule> {
+    match text.trim().to_lowercase().as_str() {
+        "0" => Some(Rule::Free),
+        "1" => Some(Rule::Exact),
+        "4" | "rif" => Some(Rule::Renju),
+        "8" => Some(Rule::Caro),
+        "9" => Some(Rule::CaroExact),
+        text if text.contains("renju") => Some(Rule::Renju),
+        text => text.parse().ok(),
+    }
+}

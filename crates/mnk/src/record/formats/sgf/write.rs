@@ -1,0 +1,100 @@
+use std::fmt::Write;
+
+use super::names::{LETTERS, TAG_PROPERTIES, named_rule};
+use crate::{
+    Cell, Error, Player, Status,
+    record::{
+        formats::writing::{Dropped, cannot_hold},
+        model::Record,
+        properties::is_free_name,
+        tree::Node,
+    },
+    rules::RECORD_VERSION,
+};
+
+pub(crate) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Error> {
+    let (rows, cols) = (record.rules.rows(), record.rules.cols());
+    if rows.max(cols) > LETTERS.len() {
+        return Err(cannot_hold("SGF", "a board with a side above 52"));
+    }
+    let size = if rows == cols { rows.to_string() } else { format!("{cols}:{rows}") };
+    let mut text = format!("(;GM[4]FF[4]CA[UTF-8]MNK[{RECORD_VERSION}]SZ[{size}]");
+    let out = &mut text;
+    if record.rules.k() != 5 {
+        _ = write!(out, "KROW[{}]", record.rules.k());
+    }
+    record.known_rule().inspect(|rule| _ = write!(out, "RU[{rule}]"));
+    for (tag, value) in record.tree.tags() {
+        let would_state_rule = tag == "RU" && record.known_rule().or(named_rule(value)).is_some();
+        match TAG_PROPERTIES.iter().find(|(name, _)| name == tag) {
+            Some((_, "RE")) => property(out, "RE", &[result(record, value)]),
+            Some((_, name)) => property(out, name, &[value]),
+            None if is_free_name(tag) && !would_state_rule => property(out, tag, &[value]),
+            None => _ = dropped.insert(format!("the tag {tag}")),
+        }
+    }
+    for (player, name) in [(Player::One, "AB"), (Player::Two, "AW")] {
+        let cells = record.board.iter().flat_map(|board| board.iter());
+        let stones: Vec<_> =
+            cells.filter(|cell| cell.1 == Some(player)).map(|cell| point(cell.0)).collect();
+        property(out, name, &stones);
+    }
+    record.notable_first_player().inspect(|&first| property(out, "PL", &[colour(first)]));
+    nodes(record, out)?;
+    Ok(text + ")\n")
+}
+
+/// SGF prescribes the forms of a result. Text that means nothing known is kept as it is.
+fn result<'a>(record: &Record, text: &'a str) -> &'a str {
+    match record.stated_result().map(Status::winner) {
+        _ if text.starts_with("B+") || text.starts_with("W+") || text == "Draw" => text,
+        Some(Some(winner)) => ["B+", "W+"][winner.index()],
+        Some(None) => "0",
+        None => text,
+    }
+}
+
+fn colour(player: Player) -> &'static str {
+    ["B", "W"][player.index()]
+}
+
+fn property(out: &mut String, name: &str, values: &[impl AsRef<str>]) {
+    out.push_str(if values.is_empty() { "" } else { name });
+    for value in values {
+        _ = write!(out, "[{}]", value.as_ref().replace('\\', "\\\\").replace(']', "\\]"));
+    }
+}
+
+fn point(cell: Cell) -> String {
+    [cell.col(), cell.row()].map(|at| &LETTERS[at..=at]).concat()
+}
+
+/// Writes the root's comment and all that follows, with a stack of its own in place of recursion.
+fn nodes(record: &Record, out: &mut String) -> Result<(), Error> {
+    let (tree, rules) = (&record.tree, record.rules);
+    // What to write before a node, the node, and who moves there. Without a node, a line ends.
+    let mut tasks = vec![("", Some(Node::ROOT), record.first_player())];
+    while let Some((before, node, mut mover)) = tasks.pop() {
+        out.push_str(before);
+        let Some(node) = node else { continue };
+        if let Some(mv) = tree.move_at(node) {
+            let cell = mv
+                .cell(rules.rows(), rules.cols())
+                .ok_or_else(|| cannot_hold("SGF", "a move off the board"))?;
+            property(out, colour(mv.player().unwrap_or(mover)), &[point(cell)]);
+            mover = mover.opponent();
+        }
+        property(out, "C", tree.comment(node).as_slice());
+        tree.markup(node).iter().for_each(|(name, values)| property(out, name, values));
+        match &tree.children(node).collect::<Vec<_>>()[..] {
+            &[only] => tasks.push((";", Some(only), mover)),
+            children => tasks.extend(
+                children
+                    .iter()
+                    .rev()
+                    .flat_map(|&child| [(")", None, mover), ("(;", Some(child), mover)]),
+            ),
+        }
+    }
+    Ok(())
+}

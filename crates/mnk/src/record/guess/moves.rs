@@ -1,0 +1,251 @@
+//! Moves as text: `h8i9`, `1. h8 i9` and pairs of numbers.
+
+use super::marks;
+use crate::{
+    Error, Move,
+    record::{
+        model::Record,
+        text::{Span, coordinate, integer, syntax},
+    },
+};
+
+const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
+
+/// The cell name at the start of `text`, if there is one.
+fn leading_name(text: &str) -> Option<&str> {
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let digits = text.bytes().skip(letters).take_while(u8::is_ascii_digit).count();
+    ((1..=2).contains(&letters) && digits > 0).then(|| &text[..letters + digits])
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    leading_name(text) == Some(text)
+}
+
+/// The move number at the start of a line, as in `12. h8`, and the rest.
+fn numbered(text: &str) -> Option<(&str, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = &text[..text.len() - rest.len()];
+    (!number.is_empty() && rest.starts_with(['.', ')', ':']))
+        .then(|| (number, rest.trim_start_matches(['.', ')', ':'])))
+}
+
+pub(crate) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|\"'".contains(c)
+}
+
+/// Whether a line begins with named moves. `X0X` and `x1o2` could, but are rather a board.
+pub(crate) fn is_moves(line: &str) -> bool {
+    let line = without_label(line).trim_matches(is_separator);
+    let rest = numbered(line).map_or_else(|| without_id(line), |(_, rest)| rest.trim_start());
+    let Some(name) = leading_name(rest) else {
+        // A game with no moves.
+        return line.starts_with("1.") && (line == "1." || rest != "*" && RESULTS.contains(&rest));
+    };
+    let after = &rest[name.len()..];
+    !name.trim_start_matches(char::is_alphabetic).starts_with('0')
+        && (after.is_empty()
+            || after.starts_with(is_separator)
+            || after.starts_with('-')
+            || leading_name(after).is_some())
+}
+
+/// Whether several cell names stand anywhere in a line.
+pub(crate) fn has_names(line: &str) -> bool {
+    line.split(is_separator).filter(|word| is_name(word)).count() > 1
+}
+
+/// A line without the `moves =` or `Game 3:` in front.
+fn without_label(line: &str) -> &str {
+    let is_label = |label: &str| {
+        let word = label.trim_matches(|c: char| !c.is_alphabetic());
+        word.eq_ignore_ascii_case("moves") || word.eq_ignore_ascii_case("game")
+    };
+    line.split_once(['=', ':']).filter(|(label, _)| is_label(label)).map_or(line, |(_, rest)| rest)
+}
+
+/// A line without the bare number that may stand before its moves.
+fn without_id(line: &str) -> &str {
+    match line.split_once(is_separator) {
+        Some((id, rest)) if id.bytes().all(|b| b.is_ascii_digit()) => {
+            rest.trim_start_matches(is_separator)
+        }
+        _ => line,
+    }
+}
+
+/// The groups of a line such as `0,0 1,1` or `(0, 0); (1, 1)`.
+fn groups(line: &str) -> impl Iterator<Item = Vec<&str>> {
+    let mut rest = line.trim();
+    std::iter::from_fn(move || {
+        let mut group = Vec::new();
+        rest = rest.trim_start_matches(|c: char| is_separator(c) || "()[]".contains(c));
+        while !rest.is_empty() {
+            let (part, after) = rest.split_at(
+                rest.find(|c: char| is_separator(c) || "()[]".contains(c)).unwrap_or(rest.len()),
+            );
+            group.push(part);
+            rest = after;
+            match after.strip_prefix(',') {
+                // `0,0, 1,1` is two groups, and `0, 0 1, 1` is two as well.
+                Some(next) if group.len() < 2 || !next.starts_with(' ') => rest = next.trim_start(),
+                _ => break,
+            }
+        }
+        group.retain(|part| !part.is_empty());
+        (!group.is_empty()).then_some(group)
+    })
+}
+
+/// Whether a line is two or more pairs of numbers.
+pub(crate) fn is_pairs(line: &str) -> bool {
+    let is_pair =
+        |group: Vec<&str>| group.len() == 2 && group.iter().all(|part| integer(part).is_some());
+    line.contains(' ') && groups(line).nth(1).is_some() && groups(line).all(is_pair)
+}
+
+/// Whether a line has the form of an opening file's: `dx,dy, dx,dy`.
+pub(crate) fn is_opening(line: &str) -> bool {
+    let pairs = line.trim().split(", ");
+    is_pairs(line) && pairs.clone().all(|pair| !pair.contains(' ')) && pairs.count() > 1
+}
+
+/// Gives a record the moves of some lines, as names or as `row,column` pairs, and their result.
+pub(crate) fn read<'a>(
+    lines: impl Iterator<Item = Span<'a>>,
+    record: &mut Record,
+) -> Result<(), Error> {
+    let (mut moves, mut numbers) = (Vec::new(), Vec::new());
+    for Span { text, line } in lines {
+        let result = add_moves(text, record, &mut moves, &mut numbers);
+        result.map_err(|error| error.at_ply(moves.len() + 1, None).at_line(line))?;
+        record.origin.lines.resize(moves.len(), line);
+    }
+    check_numbers(&numbers).map_err(|error| record.origin.locate(error))?;
+    record.tree.set_moves(moves);
+    Ok(())
+}
+
+/// `numbers` gets each move number, with how many moves are before it.
+fn add_moves(
+    line: &str,
+    record: &mut Record,
+    moves: &mut Vec<Move>,
+    numbers: &mut Vec<(usize, i64)>,
+) -> Result<(), Error> {
+    let line = without_label(line.split('#').next().unwrap_or(line)).trim_matches(is_separator);
+    let (is_named, rules) = (is_moves(line), record.rules);
+    if !is_named && line.contains(',') && line.starts_with(|c: char| !c.is_alphabetic()) {
+        let colours = line.contains(['w', 'W']);
+        for group in groups(line) {
+            moves.push(
+                record.origin.note(numeric_move(&group, colours)?, rules, || group.join(",")),
+            );
+        }
+        return Ok(());
+    }
+    let mut rest = if is_named { without_id(line) } else { line };
+    let id = line[..line.len() - rest.len()].trim_matches(is_separator);
+    numbers.extend(integer(id).map(|number| (moves.len(), number)));
+    while !rest.is_empty() {
+        if RESULTS.contains(&rest) {
+            record.tree.set_tag("result", rest);
+            break;
+        } else if let Some((number, after)) = numbered(rest) {
+            // Chess numbers the second player's move as `1...`.
+            numbers.extend(
+                integer(number)
+                    .filter(|_| !rest[number.len()..].starts_with(".."))
+                    .map(|it| (moves.len(), it)),
+            );
+            rest = after;
+        } else {
+            let word = || rest.split(is_separator).next().unwrap_or(rest);
+            let name = leading_name(rest).unwrap_or_else(word);
+            moves.push(
+                record.origin.note(Move::from_name(name, rules.rows())?, rules, || name.to_owned()),
+            );
+            rest = &rest[name.len()..];
+        }
+        rest = rest.trim_start_matches(|c| is_separator(c) || c == '-');
+    }
+    Ok(())
+}
+
+/// Move numbers must count the moves or the pairs of moves, or else the colours would be swapped.
+/// Each comes with how many moves are before it.
+pub(super) fn check_numbers(numbers: &[(usize, i64)]) -> Result<(), Error> {
+    let Some(&(start, first)) = numbers.first() else { return Ok(()) };
+    let first_fault = |per_number: usize| {
+        let due = |ply: usize| first.saturating_add((ply / per_number - start / per_number) as i64);
+        let fault = numbers.iter().find(|&&(ply, number)| number != due(ply));
+        fault.map(|&(ply, number)| (ply, number, due(ply)))
+    };
+    let Some((ply, number, due)) =
+        first_fault(1).zip(first_fault(2)).map(|(a, b)| if b.0 > a.0 { b } else { a })
+    else {
+        return Ok(());
+    };
+    let (cause, hint) = match number {
+        _ if number > due => ("a move is missing", "add it, or number the moves again"),
+        _ if number <= first => (
+            "the numbers start again",
+            "tell games apart with an empty line, or in a table with a column named game",
+        ),
+        _ => ("a number is repeated", "take out the extra move, or number the moves again"),
+    };
+    let message = format!("{cause}: this one is numbered {number}, where {due} should be");
+    Err(syntax(message).with_hint(hint).at_ply(ply + 1, None))
+}
+
+/// `row, column` and perhaps the player, whose letter may also come first.
+pub(crate) fn numeric_move<S: AsRef<str>>(
+    parts: &[S],
+    black_and_white: bool,
+) -> Result<Move, Error> {
+    let (row, col, player) = match parts {
+        [row, col] => (row, col, None),
+        [player, row, col] if player.as_ref().starts_with(char::is_alphabetic) => {
+            (row, col, Some(player))
+        }
+        [row, col, player] => (row, col, Some(player)),
+        _ => return Err(syntax("a move is row,column or a name such as h8")),
+    };
+    let mv = Move::new(coordinate(row.as_ref())?, coordinate(col.as_ref())?);
+    player.map_or(Ok(mv), |player| Ok(mv.by(marks::player(player.as_ref(), black_and_white)?)))
+}
+
+/// One move in a field: `h8`, `1. h8`, `0,0` or `(0, 0)`.
+pub(super) fn single(text: &str, rows: usize) -> Result<Move, Error> {
+    match &groups(text).collect::<Vec<_>>()[..] {
+        [group] if group.len() > 1 => numeric_move(group, text.contains(['w', 'W'])),
+        _ => Move::from_name(
+            numbered(text).map_or(text, |(_, name)| name).trim_matches(is_separator),
+            rows,
+        ),
+    }
+}
+
+/// Whether a line goes on with the game of the line before it, as `2. j10 k11` does.
+pub(crate) fn continues(line: &str) -> bool {
+    numbered(line.trim_start()).is_some_and(|(number, _)| number != "1")
+}
+
+/// Whether a line is one move and nothing else.
+pub(crate) fn is_single(line: &str) -> bool {
+    is_name(line.trim_matches(is_separator))
+}
+
+/// Whether lines are numbered from 1 and hold a move each, or a move for each player.
+pub(crate) fn is_score_sheet(lines: &[&str]) -> bool {
+    let moves_in = |(line, number): (&&str, i64)| {
+        let mut words = line.split(is_separator).filter(|word| !word.is_empty());
+        let is_next = integer(words.next()?) == Some(number);
+        (is_next && words.clone().all(is_name)).then(|| words.count())
+    };
+    let mut counts = lines.iter().zip(1..).map(moves_in);
+    matches!(
+        (counts.next().flatten(), counts.next().flatten()),
+        (Some(1), Some(1)) | (Some(2), Some(1 | 2))
+    ) && lines.iter().all(|line| line.split(is_separator).filter(|word| is_name(word)).count() <= 2)
+}

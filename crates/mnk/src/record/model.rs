@@ -1,0 +1,262 @@
+//! What a file claims about one game, and how that is replayed.
+
+use std::collections::BTreeSet;
+
+use super::{
+    options::{Options, RuleSource, Stated},
+    tree::{Node, Tree},
+};
+use crate::{Board, Error, ErrorCode, Game, Move, Player, Rule, Rules, Status};
+
+/// A starting position and moves, with what the file says about them.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(super) rules: Rules,
+    pub(super) rule_source: RuleSource,
+    /// Whether neither the record nor the caller has named the game.
+    is_game_assumed: bool,
+    pub(super) board: Option<Board>,
+    pub(super) to_move: Option<Player>,
+    pub(super) tree: Tree,
+    /// What the file held that a record has no place for.
+    pub(super) unread: BTreeSet<String>,
+    pub(super) origin: Origin,
+}
+
+/// Where and how the input gave the main line, for messages about its moves.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Origin {
+    /// The line of each move, where a record spans several.
+    pub(super) lines: Vec<usize>,
+    /// The first move that is off the board, as it was written.
+    stray: Option<Box<(Move, String)>>,
+}
+
+impl Origin {
+    /// Passes a move through, and keeps its text if an error will have to quote it.
+    #[inline]
+    pub(super) fn note(&mut self, mv: Move, rules: Rules, text: impl FnOnce() -> String) -> Move {
+        if mv.cell(rules.rows(), rules.cols()).is_none() && self.stray.is_none() {
+            self.stray = Some(Box::new((mv, text())));
+        }
+        mv
+    }
+
+    pub(super) fn locate(&self, mut error: Error) -> Error {
+        if let Some((mv, text)) = self.stray.as_deref() {
+            error = error.as_written(*mv, text);
+        }
+        match error.ply().and_then(|ply| self.lines.get(ply - 1)) {
+            Some(&line) => error.at_line(line),
+            None => error,
+        }
+    }
+}
+
+/// The tags that have a place in more formats than one.
+pub(super) const COMMON_TAGS: [&str; 5] = ["black", "white", "result", "event", "date"];
+
+/// Takes each record that a reader finds, with its first line.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(usize, Result<Record, Error>);
+
+impl Record {
+    /// A record with no stones. What it states wins over the options, and those over `usual`.
+    #[inline]
+    fn new(
+        stated: Stated,
+        options: &Options,
+        usual: impl FnOnce() -> Result<Rules, Error>,
+    ) -> Result<Record, Error> {
+        let (game, (rule, rule_source)) = (stated.game.or(options.game), options.rule_for(stated));
+        Ok(Record {
+            rules: game.map_or_else(usual, Ok)?.with_rule(rule)?,
+            rule_source,
+            is_game_assumed: game.is_none(),
+            board: None,
+            to_move: None,
+            tree: Tree::default(),
+            unread: BTreeSet::new(),
+            origin: Origin::default(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn for_moves(stated: Stated, options: &Options) -> Result<Record, Error> {
+        Record::new(stated, options, || Ok(Rules::TICTACTOE))
+    }
+
+    pub(super) fn for_board(
+        board: Board,
+        stated: Stated,
+        options: &Options,
+    ) -> Result<Record, Error> {
+        let (rows, cols) = (board.rows(), board.cols());
+        let record = Record::new(stated, options, || match rows.min(cols) {
+            k @ ..=5 => Rules::new(rows, cols, k),
+            _ => {
+                let message = format!("a {rows}x{cols} board does not say how many in a row win");
+                Err(Error::new(ErrorCode::BadGame, message)
+                    .with_hint(format!("name the game, as in `--game {rows},{cols},5`")))
+            }
+        })?;
+        record.rules.check_board(&board)?;
+        Ok(Record { board: Some(board), ..record })
+    }
+
+    /// For a file that states its size and perhaps K.
+    pub(super) fn for_size(
+        (rows, cols): (usize, usize),
+        k: Option<usize>,
+        rule: Option<Rule>,
+        options: &Options,
+    ) -> Result<Record, Error> {
+        let game = Rules::new(rows, cols, k.or(options.game.map(Rules::k)).unwrap_or(5)).map_err(
+            |error| error.with_hint("K is 5 in this format unless `--game` gives another"),
+        )?;
+        Record::for_moves(Stated { game: Some(game), rule }, options)
+    }
+
+    /// The record of an empty board with no moves, in the game that `options` give.
+    pub fn empty(options: &Options) -> Result<Record, Error> {
+        Record::for_moves(Stated::default(), options)
+    }
+
+    /// The same record, with `player` to move in the starting position. `None` changes nothing.
+    #[must_use]
+    pub fn opened_by(self, player: impl Into<Option<Player>>) -> Record {
+        Record { to_move: player.into().or(self.to_move), ..self }
+    }
+
+    /// The game and rule that apply.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Who chose the rule.
+    pub fn rule_source(&self) -> RuleSource {
+        self.rule_source
+    }
+
+    /// The starting position, if the record gives one.
+    pub fn board(&self) -> Option<&Board> {
+        self.board.as_ref()
+    }
+
+    /// The moves of the main line.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        self.tree.main_moves()
+    }
+
+    /// The moves with their comments and variations, and the tags.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The same, for editing.
+    pub fn tree_mut(&mut self) -> &mut Tree {
+        self.origin = Origin::default();
+        &mut self.tree
+    }
+
+    /// The same record with the moves of `game` as its main line. Those that it had become
+    /// variations. The game must have the record's starting position.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn following(mut self, game: &Game) -> Record {
+        let tree = self.tree_mut();
+        let last = game.history().iter().fold(Node::ROOT, |node, &cell| tree.add(node, cell));
+        tree.end_at(last);
+        self.opened_by(game.first_player())
+    }
+
+    /// A fact that the file states: `black`, `white`, `result`, `event`, `date`, or another
+    /// property of an SGF root node under its own name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tree.tags().get(name).map(String::as_str)
+    }
+
+    /// The win or draw that the file states, if it does so in a known form.
+    pub fn stated_result(&self) -> Option<Status> {
+        let result = self.tag("result")?.trim().to_lowercase();
+        let starts = |words: &[&str]| words.iter().any(|word| result.starts_with(word));
+        if result == "x" || starts(&["b+", "1-0", "x win", "black win", "黑胜", "黑勝"]) {
+            Some(Status::Win(Player::One))
+        } else if result == "o" || starts(&["w+", "0-1", "o win", "white win", "白胜", "白勝"])
+        {
+            Some(Status::Win(Player::Two))
+        } else {
+            (result == "0" || starts(&["draw", "jigo", "1/2", "½", "和"])).then_some(Status::Draw)
+        }
+    }
+
+    /// The game at the end of the main line, or the first thing that is illegal.
+    pub fn replay(&self) -> Result<Game, Error> {
+        self.replay_to(self.moves().len())
+    }
+
+    /// The game after the first `plies` moves.
+    pub fn replay_to(&self, plies: usize) -> Result<Game, Error> {
+        let moves = self.moves().get(..plies).ok_or_else(|| {
+            let message =
+                format!("the game ends at move {}, before move {plies}", self.moves().len());
+            Error::new(ErrorCode::BadGame, message)
+        })?;
+        self.play(moves).map_err(|error| self.origin.locate(error))
+    }
+
+    /// The game at a node of the [tree](Record::tree).
+    pub fn replay_at(&self, node: Node) -> Result<Game, Error> {
+        self.play(&self.tree.moves_to(node))
+    }
+
+    #[inline]
+    fn play(&self, moves: &[Move]) -> Result<Game, Error> {
+        let play = || {
+            let mut game = match &self.board {
+                Some(board) => Game::from_board(self.rules, board, Some(self.first_player()))?,
+                None => Game::opened_by(self.rules, self.first_player()),
+            };
+            game.play_all(moves.iter().copied()).map(|()| game)
+        };
+        play().map_err(|error| self.with_offer(error))
+    }
+
+    /// Where a fault may come from a wrong assumption, says how to correct that.
+    #[cold]
+    fn with_offer(&self, error: Error) -> Error {
+        use ErrorCode::{BothWon, GameOver, OffBoard};
+        let offer = match error.code() {
+            OffBoard | GameOver | BothWon if self.is_game_assumed => "`--game` sets the game",
+            GameOver | BothWon if self.rule_source == RuleSource::Default => {
+                "`--rule` sets the rule"
+            }
+            _ => return error,
+        };
+        let hint = format!("{}; {offer}", error.hint().unwrap_or_default());
+        error.with_hint(hint)
+    }
+
+    #[inline]
+    pub(super) fn first_player(&self) -> Player {
+        let named = self.moves().first().and_then(|mv| mv.player());
+        self.to_move.or(named).unwrap_or_else(|| self.first_by_count())
+    }
+
+    /// Who moves first when nothing says so.
+    pub(super) fn first_by_count(&self) -> Player {
+        self.board.as_ref().map_or(Player::One, Board::turn_by_count)
+    }
+}
+
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Record {
+        let stated = Stated { game: Some(game.rules()), rule: Some(game.rules().rule()) };
+        let mut record =
+            Record::for_moves(stated, &Options::new()).expect("a game has valid rules");
+        record.board = game.has_setup().then(|| game.starting_board());
+        record.to_move = Some(game.first_player());
+        record.tree.set_moves(game.history().iter().map(|&cell| cell.into()).collect());
+        record
+    }
+}

@@ -1,0 +1,232 @@
+//! Works out from the start of the input how all of it is to be read.
+
+use super::split::{Split, value_end};
+use crate::{
+    Error,
+    record::{
+        formats::{csv, json, move_text, openings, psq, sgf},
+        guess::{
+            line::{self, Kind, Line},
+            moves,
+            table::{Content, Table},
+            tape::{self, Tape, value_start},
+        },
+        model::Sink,
+        options::{Format, Options},
+        text::{Span, ambiguous, offset_in, syntax},
+    },
+};
+
+/// Which reader takes each record's text.
+pub(super) enum Syntax {
+    Json,
+    Sgf,
+    Psq,
+    MoveText,
+    Openings,
+    Table(Table),
+}
+
+impl Syntax {
+    pub(super) fn read(&self, span: Span<'_>, options: &Options, sink: Sink<'_>) {
+        match self {
+            Syntax::Json => json::read(span, options, sink),
+            Syntax::Sgf => sink(span.line, sgf::read(span, options)),
+            Syntax::Psq => sink(span.line, psq::read(span, options)),
+            Syntax::MoveText => move_text::read(span, options, sink),
+            Syntax::Openings => sink(span.line, openings::read(span, options)),
+            Syntax::Table(table) => table.read(span, options, sink),
+        }
+    }
+}
+
+pub(super) struct Layout {
+    pub(super) syntax: Syntax,
+    pub(super) split: Split,
+    /// Where the records begin, past any title and header.
+    pub(super) start: usize,
+    /// Whether that is inside an array of records.
+    pub(super) is_in_array: bool,
+}
+
+/// How many lines are looked at: more than the tallest picture has.
+const SAMPLE_LINES: usize = 600;
+
+/// `head` is the start of the input, or with `complete` all of it.
+pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<Layout, Error> {
+    let layout = |syntax, split, start| Ok(Layout { syntax, split, start, is_in_array: false });
+    let text =
+        if complete { head } else { head.rsplit_once('\n').map_or(head, |(lines, _)| lines) };
+    let span = Span { text, line: 1 };
+    let filled = line::uncommented(span, options)
+        .map(|line| line.text)
+        .filter(|text| !text.trim().is_empty());
+    let Some(first) = filled.clone().next() else { return layout(Syntax::Json, Split::Lines, 0) };
+    let named = |line: &str| match options.format {
+        None if psq::is_header(line) => Some(Format::Psq),
+        None if line.trim_start().starts_with('(')
+            && sgf::start(&head[offset_in(head, line)..]) == line.find('(') =>
+        {
+            Some(Format::Sgf)
+        }
+        format => format.filter(|format| matches!(format, Format::Psq | Format::Sgf)),
+    };
+    // A name or a comment in these may hold lines that look like anything.
+    match named(first) {
+        Some(Format::Psq) => return layout(Syntax::Psq, Split::PsqGames, 0),
+        Some(_) => return layout(Syntax::Sgf, Split::SgfTrees, sgf::start(head).unwrap_or(0)),
+        None if head.starts_with(csv::HEADER) => {
+            let header: Vec<_> = line::lines(span, options).take(1).collect();
+            return layout(
+                Syntax::Table(Table::detect(&header, options)?.0),
+                Split::Rows,
+                csv::HEADER.len(),
+            );
+        }
+        None => refuse_other_files(head)?,
+    }
+
+    // The first line that is not a title decides.
+    let (mut lines, mut titles) = (line::lines(span, options), Vec::<Line<'_>>::new());
+    for line in lines.by_ref().take(SAMPLE_LINES) {
+        let start = offset_in(head, line.text);
+        let rest = || {
+            filled
+                .clone()
+                .skip_while(|text| offset_in(head, text) < start)
+                .take(SAMPLE_LINES)
+                .collect::<Vec<_>>()
+        };
+        match (named(line.text).or(options.format), line.kind) {
+            (Some(Format::Psq), _) => return layout(Syntax::Psq, Split::PsqGames, start),
+            (Some(Format::Sgf), _) => return layout(Syntax::Sgf, Split::SgfTrees, start),
+            _ if line.text.trim().is_empty() => {}
+            (Some(Format::Json), _) | (_, Kind::Value) => {
+                return Ok(json_layout(head, &rest(), options));
+            }
+            (Some(Format::Openings), _) if !line.text.contains(char::is_alphabetic) => {
+                return layout(Syntax::Openings, Split::Lines, start);
+            }
+            (_, Kind::Moves) => {
+                // A game that cannot be read must not pass for a title.
+                let above = titles.iter().rev().filter(|title| title.kind != Kind::Void);
+                let first =
+                    above.take_while(|title| moves::has_names(title.text)).last().unwrap_or(&line);
+                let (syntax, split) = move_layout(&rest(), options)?;
+                return layout(syntax, split, offset_in(head, first.text));
+            }
+            _ => {}
+        }
+        titles.push(line);
+        if matches!(line.kind, Kind::Cells | Kind::Header) {
+            break;
+        }
+    }
+    titles.extend(lines.take(SAMPLE_LINES));
+    let (table, first_line) = Table::detect(&titles, options)?;
+    let split = match table.content {
+        Content::Pictures => Split::Blocks,
+        Content::Boards => Split::Lines,
+        Content::Records(_) => Split::Rows,
+        Content::Moves(_) => Split::Whole,
+    };
+    layout(
+        Syntax::Table(table),
+        split,
+        head.split_inclusive('\n').take(first_line - 1).map(str::len).sum(),
+    )
+}
+
+fn refuse_other_files(head: &str) -> Result<(), Error> {
+    if head.starts_with("mnk-proof ") {
+        Err(syntax("this is a proof, not a record")
+            .with_hint("verify checks it, and gives its position"))
+    } else if head.bytes().take(1024).filter(|&byte| byte < 9).count() > 9 {
+        Err(syntax("this is a binary file, not text").with_hint(
+            "unpack an archive, and save a spreadsheet as CSV; for text, give `--encoding`",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// For bracketed values, from the first of `lines` on.
+fn json_layout(head: &str, lines: &[&str], options: &Options) -> Layout {
+    fn parse(line: &str) -> Option<Tape<'_>> {
+        Tape::parse(line, value_start(line)?).ok()
+    }
+
+    let start = offset_in(head, lines[0]);
+    let layout = |split| Layout { syntax: Syntax::Json, split, start, is_in_array: false };
+
+    // Rows or moves printed one to a line.
+    let is_part = |line: &str| {
+        let Some(tape) = parse(line).filter(|_| line.trim_start().starts_with(['[', '('])) else {
+            return false;
+        };
+        let list =
+            tape.root().items().next().filter(|list| tape.root().len() == 1 && list.is_flat());
+        list.is_some_and(|list| {
+            let is_flat_board = list.len() == options.area()
+                || options.game.is_none() && matches!(list.len(), 16 | 25);
+            list.len() > 1
+                && !is_flat_board
+                && list.items().all(|cell| {
+                    cell.raw().len() < 2
+                        || options.mark(cell.raw()).is_some()
+                        || cell.kind() == tape::Kind::Bare
+                })
+        })
+    };
+    if lines.len() > 1 && lines.iter().all(|&line| is_part(line)) {
+        return layout(Split::Blocks);
+    }
+
+    // Only a value that spans lines has a line that closes more than it opens. Without one, a line
+    // that is cut short stays a single bad record.
+    let closes_more =
+        |line: &&str| value_end(line, |depth, byte| depth == 0 && b"]})".contains(&byte)).is_some();
+    let is_whole = |&line: &&str| !line.trim_end().ends_with(',') && parse(line).is_some();
+    if !lines.iter().any(closes_more) && lines.iter().any(is_whole) {
+        return layout(Split::Lines);
+    }
+
+    // One long array of records is read an item at a time.
+    let are_records = |items: &&str| {
+        Split::Items
+            .length(items, false)
+            .is_some_and(|length| json::holds_records(&items[..length]))
+    };
+    match head[start..].trim_start().strip_prefix('[').filter(are_records) {
+        Some(items) => {
+            Layout { start: offset_in(head, items), is_in_array: true, ..layout(Split::Values) }
+        }
+        None => layout(Split::Values),
+    }
+}
+
+fn move_layout(lines: &[&str], options: &Options) -> Result<(Syntax, Split), Error> {
+    if options.format.is_none() && moves::is_opening(lines[0]) {
+        // No row or column is negative.
+        let doubt = || {
+            ambiguous(
+                "these pairs are offsets from the centre, as in an opening file, or rows and columns",
+                "choose with `--from openings` or `--from moves`",
+            )
+        };
+        return lines
+            .iter()
+            .any(|line| line.contains('-'))
+            .then_some((Syntax::Openings, Split::Lines))
+            .ok_or_else(doubt);
+    }
+    let one_a_line = lines.iter().take(2).all(|line| moves::is_single(line));
+    let split = if lines[0].trim_start().starts_with("1.") {
+        Split::NumberedLines
+    } else if one_a_line || moves::is_score_sheet(lines) {
+        Split::Blocks
+    } else {
+        Split::Lines
+    };
+    Ok((Syntax::MoveText, split))
+}

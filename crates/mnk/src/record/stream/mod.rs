@@ -1,0 +1,16 @@
+//! Bytes to records, in bounded memory. Input passes through `decode` (bytes to text), `layout`
+//! (which format) and `split` (the text of each record), and then to the reader of its format. Only
+//! that last step is costly, and a [`Chunk`] lets any thread take it.
+
+mod chunk;
+mod decode;
+mod layout;
+mod line_ends;
+mod reader;
+mod split;
+mod whole;
+mod wrapper;
+
+pub use chunk::{Chunk, Entry};
+pub use reader::Reader;
+pub use whole::{read, read_one};

@@ -1,0 +1,231 @@
+//! Streams input as chunks of records.
+
+use std::{
+    io::{self, Read},
+    sync::Arc,
+};
+
+use super::{
+    chunk::{Chunk, Piece},
+    decode::Decoder,
+    layout::{self, Syntax},
+    split::{MAX_RECORD_BYTES, Split},
+    wrapper,
+};
+use crate::{
+    Error, ErrorCode,
+    record::{
+        formats::json::Wrapper,
+        options::Options,
+        text::{count_lines, syntax},
+    },
+};
+
+/// How much is read at a time, and how much the layout is told from.
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// Cuts input of any length into [`Chunk`]s, holding little of it at a time.
+///
+/// ```
+/// use mnk::record::{Options, Reader};
+///
+/// let mut lines = Vec::new();
+/// for chunk in Reader::new("a1 b2\n\nc3 a2 b1\n".as_bytes(), Options::new()) {
+///     chunk?.for_each(|entry| lines.push(entry.line));
+/// }
+/// assert_eq!(lines, [1, 3]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Reader<R> {
+    input: R,
+    decoder: Decoder,
+    /// Text that is in no chunk yet, and the line that it starts on.
+    text: String,
+    line: usize,
+    at_end: bool,
+    format: Arc<(Syntax, Options)>,
+    split: Split,
+    /// How many brackets of a collection are open, and what is known if that is a wrapper.
+    depth: usize,
+    wrapper: Option<Wrapper>,
+    is_first: bool,
+    /// Whether the rest of a line that is too long is being passed over.
+    skipping: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Nothing is read until the first chunk is asked for.
+    pub fn new(input: R, options: Options) -> Reader<R> {
+        Reader {
+            input,
+            decoder: Decoder::new(options.encoding),
+            text: String::new(),
+            line: 1,
+            at_end: false,
+            format: Arc::new((Syntax::Json, options)),
+            split: Split::Lines,
+            depth: 0,
+            wrapper: None,
+            is_first: true,
+            skipping: false,
+        }
+    }
+
+    /// Reads a block, or as much again as is waiting, so that a long record is scanned only a few
+    /// times. JSON Lines from a slow pipe are handed on as they come.
+    fn fill(&mut self) -> io::Result<()> {
+        let (wanted, is_start) =
+            (BLOCK_BYTES.max(self.text.len() + self.decoder.held()), !self.decoder.has_begun());
+        let mut bytes = vec![0; if is_start { 1000 } else { wanted }];
+        let mut filled = 0;
+        while filled < wanted {
+            if filled == bytes.len() {
+                bytes.resize(wanted.min(8 * filled), 0);
+            }
+            match self.input.read(&mut bytes[filled..]) {
+                Ok(0) => self.at_end = true,
+                Ok(count) => filled += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            }
+            let is_json_lines =
+                self.split == Split::Lines && (!is_start || bytes.starts_with(b"{\""));
+            if self.at_end
+                || is_json_lines && filled < bytes.len() && bytes[..filled].ends_with(b"}\n")
+            {
+                break;
+            }
+        }
+        self.decoder.decode(&bytes[..filled], self.at_end, &mut self.text);
+        Ok(())
+    }
+
+    fn detect_layout(&mut self) -> Result<(), Error> {
+        self.format.1.check()?;
+        let layout = layout::detect(&self.text, self.at_end, &self.format.1)?;
+        self.line += count_lines(&self.text.as_bytes()[..layout.start]);
+        self.text.drain(..layout.start);
+        (self.split, self.depth) = (layout.split, usize::from(layout.is_in_array));
+        if let Some(format) = Arc::get_mut(&mut self.format) {
+            format.0 = layout.syntax;
+        }
+        Ok(())
+    }
+
+    /// Adds the whole records from `start` on to `pieces`, and returns where they end.
+    fn cut(&mut self, mut start: usize, pieces: &mut Vec<Piece>) -> usize {
+        let (syntax_of_input, options) = &*self.format;
+        loop {
+            let (rest, split) =
+                (&self.text[start..], if self.depth > 0 { Split::Items } else { self.split });
+            let gap = match self.skipping {
+                true => rest.find('\n').unwrap_or(rest.len()),
+                false => split.gap(rest, self.at_end, options),
+            };
+            if gap > 0 {
+                self.line += count_lines(&rest.as_bytes()[..gap]);
+            }
+            start += gap;
+            let (rest, line) = (&rest[gap..], self.line);
+            let mut refuse = |error| pieces.push(Piece { line, place: Err(error), wrapper: None });
+            if rest.is_empty() {
+                if self.at_end && std::mem::take(&mut self.depth) > 0 {
+                    refuse(
+                        syntax("the array has no closing `]`")
+                            .with_hint("the file may have been cut short"),
+                    );
+                }
+                return start;
+            }
+            if std::mem::take(&mut self.skipping) {
+                continue;
+            }
+            if self.depth > 0 && rest.starts_with([']', '}']) {
+                (self.depth, start) = (self.depth - 1, start + 1);
+                self.wrapper.take_if(|_| self.depth == 0);
+                continue;
+            }
+            let length = split.length(rest, self.at_end);
+            if length.unwrap_or(rest.len()) > MAX_RECORD_BYTES {
+                let is_json = matches!(syntax_of_input, Syntax::Json);
+                let inside = is_json
+                    .then(|| wrapper::enter(rest, self.wrapper.unwrap_or_default(), options));
+                if let Some((offset, depth, wrapper)) = inside.flatten() {
+                    self.line += count_lines(&rest.as_bytes()[..offset]);
+                    (start, self.depth, self.wrapper) =
+                        (start + offset, self.depth + depth, Some(wrapper));
+                    continue;
+                }
+                self.skipping = matches!(split, Split::Lines | Split::Rows);
+                let after =
+                    if self.skipping { "" } else { ", and the rest of the input was not read" };
+                let message =
+                    format!("the record is longer than {} MiB{after}", MAX_RECORD_BYTES >> 20);
+                refuse(Error::new(ErrorCode::TooLarge, message));
+                if self.skipping {
+                    continue;
+                }
+                (self.at_end, self.depth) = (true, 0);
+                return self.text.len();
+            }
+            let Some(length) = length else { return start };
+            pieces.push(Piece { line, place: Ok(start..start + length), wrapper: self.wrapper });
+            if split == Split::Lines && length < rest.len() {
+                (self.line, start) = (line + 1, start + length + 1);
+            } else {
+                self.line += count_lines(&rest.as_bytes()[..length]);
+                start += length;
+            }
+        }
+    }
+
+    fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
+        let (mut pieces, mut end) = (Vec::new(), 0);
+        if self.is_first {
+            self.fill()?;
+            while self.text.len() < self.decoder.held().min(BLOCK_BYTES) {
+                self.fill()?;
+            }
+            if let Err(error) = self.detect_layout() {
+                pieces.push(Piece {
+                    line: error.line().unwrap_or(1),
+                    place: Err(error),
+                    wrapper: None,
+                });
+                (self.text, self.at_end) = (String::new(), true);
+            }
+        }
+        loop {
+            end = self.cut(end, &mut pieces);
+            // The first chunk must know whether its first record is the only one.
+            if self.at_end || pieces.len() > usize::from(self.is_first && !self.skipping) {
+                break;
+            }
+            if pieces.is_empty() {
+                self.text.drain(..std::mem::take(&mut end));
+            }
+            self.fill()?;
+        }
+        let is_all = std::mem::take(&mut self.is_first) && self.at_end;
+        let rest = self.text.split_off(end);
+        let text = std::mem::replace(&mut self.text, rest);
+        Ok((!pieces.is_empty()).then(|| Chunk {
+            text,
+            pieces,
+            format: self.format.clone(),
+            is_all,
+        }))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = io::Result<Chunk>;
+
+    fn next(&mut self) -> Option<io::Result<Chunk>> {
+        let chunk = self.next_chunk();
+        if chunk.is_err() {
+            (self.text, self.at_end, self.is_first, self.depth) = (String::new(), true, false, 0);
+        }
+        chunk.transpose()
+    }
+}
