@@ -6,7 +6,7 @@
 from mnk import batch, errors
 from mnk._env import BatchEnv, Step
 from mnk._native import VERSION as _VERSION
-from mnk._native import Game, Record, TicTacToe, get_winner, tictactoe
+from mnk._native import Game, Record, TicTacToe, Tree, get_winner, tictactoe
 from mnk._records import (
     Stated,
     Verdict,
@@ -37,6 +37,7 @@ __all__ = [
     "Stated",
     "Step",
     "TicTacToe",
+    "Tree",
     "Verdict",
     "batch",
     "errors",

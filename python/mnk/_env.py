@@ -25,7 +25,7 @@ class Step:
     reward: NDArray[np.float32]
     """(B,): 1, -1 or 0, for the player who acted."""
     terminated: NDArray[np.bool_]
-    """(B,): whether this step ended the game."""
+    """(B,): whether this step ended the game, or without autoreset, an earlier one."""
     final_observation: NDArray[np.int8] | None = None
     """Under same-step autoreset, the last observation of each game that ended."""
 
@@ -36,9 +36,10 @@ class BatchEnv:
     Without an `opponent`, actions are for both sides in turn. With one, the agent is `side`, or
     a random side in each game if that is None; `level` and `nodes` are for the engine.
 
-    `autoreset` has Gymnasium's modes. An illegal action raises an error that names its game and
-    changes no game, or with `illegal="loss"` loses that game. All games draw on one random
-    generator. The environment does not pickle, so each process makes its own.
+    `autoreset` has Gymnasium's modes. Under "disabled", a finished game ignores its actions until
+    it is reset. An illegal action raises an error that names its game and changes no game, or with
+    `illegal="loss"` loses that game. All games draw on one random generator. The environment does
+    not pickle, so each process makes its own.
     """
 
     def __init__(

@@ -2,21 +2,21 @@
 
 import json
 import os
-import shutil
-import uuid
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 from mnk import _native
-from mnk._native import Game, Record
+from mnk._native import Game, Record, Tree
 from mnk._text import BoardLike, Cell, GameLike, MovesLike, as_text, cell
-from mnk.errors import FormatError, MnkError, _from_fields
+from mnk.errors import FormatError, MnkError, _from_fields, _respell
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_Writable: TypeAlias = Game | Record | Tree
 
 
 class ReadOptions(TypedDict, total=False):
@@ -27,6 +27,7 @@ class ReadOptions(TypedDict, total=False):
     format: str | None
     marks: Sequence[str | int] | None
     cells: range | None
+    encoding: str | None
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Stated:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Who has won. The fields are the keys of `mnk judge --format json`."""
+    """Who has won. The fields are the keys of `mnk judge --format json`; `str` is its sentence."""
 
     status: Literal["win", "draw", "pending", "invalid"]
     winner: int | None
@@ -58,17 +59,23 @@ class Verdict:
     error: MnkError | None = None
     source: str | None = None
 
+    def __str__(self) -> str:
+        # One that was made by hand, or pickled without its sentence, has only its fields.
+        return str(vars(self).get("_sentence") or repr(self))
 
-def _verdict(text: str, source: str | None = None) -> Verdict:
-    fields = json.loads(text)
+
+def _verdict(judged: tuple[str, str], source: str | None = None) -> Verdict:
+    fields = json.loads(judged[0])
     fields["line"] = tuple(map(cell, fields.get("line") or ()))
     fields["stated"] = Stated(**fields["stated"]) if "stated" in fields else None
     fields["error"] = _from_fields(fields["error"]) if "error" in fields else None
     known = {name: fields[name] for name in Verdict.__dataclass_fields__ if name in fields}
-    return Verdict(**known, source=source)
+    verdict = Verdict(**known, source=source)
+    vars(verdict)["_sentence"] = judged[1]
+    return verdict
 
 
-def _options(options: ReadOptions, file_name: str = "") -> "_native._Options":
+def _options(options: ReadOptions, data: object = "", file_name: str = "") -> "_native._Options":
     names = ReadOptions.__annotations__
     if strays := [name for name in options if name not in names]:
         raise TypeError(f"there is no option {strays[0]!r}, only {', '.join(names)}")
@@ -80,27 +87,31 @@ def _options(options: ReadOptions, file_name: str = "") -> "_native._Options":
     if cells is not None and not is_adjacent:
         raise ValueError(f"cells cannot be {cells!r}; give adjacent columns, such as range(0, 9)")
     span = None if cells is None else (cells.start, cells.stop)
-    return options.get("game"), options.get("rule"), options.get("format"), marks, span, file_name
+    # Only bytes have an encoding.
+    encoding = options.get("encoding") if isinstance(data, bytes) else None
+    game, rule, format = options.get("game"), options.get("rule"), options.get("format")
+    return game, rule, format, marks, span, encoding, file_name
 
 
 def _encode(text: str | bytes) -> bytes:
     if isinstance(text, str):
-        # The byte-order mark overrules an encoding that the text itself names.
-        return text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+        return text.encode("utf-8", "replace")
     if not isinstance(text, bytes):
         advice = "; read_file and judge_file take paths" if isinstance(text, os.PathLike) else ""
         raise TypeError(f"expected str or bytes, not {type(text).__name__}{advice}")
     return text
 
 
-def _record(value: Game | Record) -> Record:
-    if not isinstance(value, Game | Record):
-        raise TypeError(f"expected a Game or a Record, not {type(value).__name__}")
+def _record(value: Game | Record | Tree) -> Record:
+    if not isinstance(value, Game | Record | Tree):
+        raise TypeError(f"expected a Game, a Record or a Tree, not {type(value).__name__}")
+    if isinstance(value, Tree):
+        return value.record()
     return Record(value) if isinstance(value, Game) else value
 
 
 def judge(
-    record: Game | Record | str | bytes | None = None,
+    record: Game | Record | Tree | str | bytes | None = None,
     /,
     *,
     board: BoardLike | None = None,
@@ -121,19 +132,19 @@ def judge(
         return _verdict(_native.judge_parts(board, moves, to_move, strict, _options(options)))
     if any(part is not None for part in (board, moves, to_move)):
         raise TypeError("judge takes either a record, or board=, moves= and to_move=")
-    if isinstance(record, Game | Record):
+    if isinstance(record, Game | Record | Tree):
         if options:
             raise TypeError(f"a {type(record).__name__} is judged without {', '.join(options)}=")
         return _verdict(_record(record)._judge(strict))
     text = record if isinstance(record, bytes | os.PathLike) else as_text(record)
-    return _verdict(_native.judge_one(_encode(text), strict, _options(options)))
+    return _verdict(_native.judge_one(_encode(text), strict, _options(options, text)))
 
 
 def judge_all(
     text: str | bytes, *, strict: bool = False, **options: "Unpack[ReadOptions]"
 ) -> list[Verdict]:
     """A verdict for each record of a text, the unreadable ones included."""
-    results = _native.judge_all(_encode(text), strict, _options(options))
+    results = _native.judge_all(_encode(text), strict, _options(options, text))
     return [_verdict(verdict) for _, verdict in results]
 
 
@@ -142,7 +153,7 @@ def judge_file(
 ) -> list[Verdict]:
     """Like `judge_all`, for a file. Each verdict has its `source`."""
     data, name = Path(path).read_bytes(), os.fspath(path)
-    results = _native.judge_all(data, strict, _options(options, Path(path).name))
+    results = _native.judge_all(data, strict, _options(options, data, Path(path).name))
     return [_verdict(verdict, f"{name}:{line}" if line else name) for line, verdict in results]
 
 
@@ -151,31 +162,32 @@ def read(text: str | bytes, **options: "Unpack[ReadOptions]") -> list[Record]:
 
     `game` and `rule` fill in what a record does not state. `format`, `marks` (player 1, player 2,
     empty) and `cells` (a range of columns from 0) settle what could be read in two ways.
+    `encoding` is that of bytes, whatever they declare.
     """
-    return _native.read(_encode(text), "text", _options(options))
+    return _native.read(_encode(text), "text", _options(options, text))
 
 
 def read_file(path: str | os.PathLike[str], **options: "Unpack[ReadOptions]") -> list[Record]:
     """Like `read`, for a file."""
     data = Path(path).read_bytes()
-    return _native.read(data, os.fspath(path), _options(options, Path(path).name))
+    return _native.read(data, os.fspath(path), _options(options, data, Path(path).name))
 
 
-def _write(records: Game | Record | Iterable[Game | Record], format: str) -> str:
-    several = [records] if isinstance(records, Game | Record) else records
+def _write(records: _Writable | Iterable[_Writable], format: str) -> str:
+    several = [records] if isinstance(records, Game | Record | Tree) else records
     written = [_record(one)._write(format) for one in several]
     if dropped := sorted({what for _, losses in written for what in losses}):
-        warnings.warn(f"{format} dropped " + "; ".join(dropped), stacklevel=3)
+        warnings.warn(f"{format} dropped " + _respell("; ".join(dropped)), stacklevel=3)
     return _native.header(format) + "".join(text for text, _ in written)
 
 
-def write(records: Game | Record | Iterable[Game | Record], format: str = "json") -> str:
+def write(records: _Writable | Iterable[_Writable], format: str = "json") -> str:
     """Records as "json", "sgf", "psq", "csv" or "moves". What that cannot hold gets a warning."""
     return _write(records, format)
 
 
 def write_file(
-    records: Game | Record | Iterable[Game | Record],
+    records: _Writable | Iterable[_Writable],
     path: str | os.PathLike[str],
     format: str | None = None,
 ) -> None:
@@ -183,17 +195,4 @@ def write_file(
     format = format or _native.format_of(path)
     if format is None:
         raise FormatError(f"the name {os.fspath(path)!r} suggests no format; give one")
-    data, target = _write(records, format).encode(), Path(path).resolve()
-    draft = target.with_name(f".mnk-{uuid.uuid4().hex}")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+    _native.write_file(path, _write(records, format).encode())

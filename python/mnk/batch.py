@@ -1,10 +1,14 @@
 """Many boards in one call.
 
-`boards` has the shape (B, M, N) or (B, M*N), and holds 0, 1 and 2. A contiguous int8 array is not
-copied. Without `game`, a board has its own shape (a flat one is square), and K is its shorter side.
+`boards` has the shape (B, M, N) or (B, M*N), and holds 0, 1 and 2. Without `game`, a board has its
+own shape (a flat one is square), and K is its shorter side, up to 5.
+
+A contiguous int8 array is not copied, and is read without the GIL. No other thread may write to it
+during the call; pass a copy if one might.
 """
 
 import enum
+import math
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -34,7 +38,7 @@ class Outcome(enum.IntEnum):
 
 
 def _flatten(
-    boards: ArrayLike, game: GameLike | None, rule: str | None
+    boards: ArrayLike, game: GameLike | None, rule: str | None, *, k: int | None = None
 ) -> tuple[NDArray[np.uint8], Game, tuple[int, ...]]:
     """The cells in one row, an empty game with their rules, and their shape."""
     array = np.asarray(boards)
@@ -42,14 +46,31 @@ def _flatten(
         raise BadGameError(f"boards need the shape (B, M, N) or (B, M*N), not {array.shape}")
     if array.dtype.kind not in "biuf":
         raise FormatError(f"boards hold the numbers 0, 1 and 2, not {array.dtype}")
-    sample = np.zeros(array.shape[1:], np.int8) if game is None else None
-    empty = Game(game, rule=rule, board=sample)
+    if game is None:
+        rows, cols = array.shape[1:] if array.ndim == 3 else [math.isqrt(array.shape[1])] * 2
+        if rows * cols != math.prod(array.shape[1:]):
+            raise BadGameError(f"{array.shape[1]} cells are no square; give game=(rows, cols, K)")
+        if k is None and min(rows, cols) > 5:
+            raise BadGameError(
+                f"a {rows}x{cols} board does not say how many in a row win; "
+                f"give game=({rows}, {cols}, 5) or the like"
+            )
+        game = (rows, cols, k or min(rows, cols))
+    empty = Game(game, rule=rule)
     if array.shape[1:] not in ((empty.rows, empty.cols), (empty.rows * empty.cols,)):
         raise BadGameError(f"boards of shape {array.shape} are not {empty.rows}x{empty.cols}")
     if array.dtype.itemsize != 1:
         # A plain cast would turn 256 or 0.5 into an empty cell.
         array = np.where((array == 0) | (array == 1) | (array == 2), array, 3).astype(np.int8)
     return np.ascontiguousarray(array).view(np.uint8).reshape(-1), empty, array.shape
+
+
+def _refuse_strays(boards: ArrayLike, cells: NDArray[np.uint8], empty: Game) -> None:
+    if cells.max(initial=0) > 2:
+        at = int(np.argmax(cells > 2))
+        board, row, col = np.unravel_index(at, (len(cells), empty.rows, empty.cols))
+        value = np.asarray(boards).flat[at]
+        raise FormatError(f"board {board}: cell [{row}, {col}] holds {value}, not 0, 1 or 2")
 
 
 def judge(
@@ -69,8 +90,12 @@ def legal_moves(
 
 
 def canonical(boards: ArrayLike, game: GameLike | None = None) -> NDArray[np.int8]:
-    """The image of each board whose cells sort first, so that symmetric boards become equal."""
-    cells, empty, shape = _flatten(boards, game, None)
+    """The image of each board whose cells sort first, so that symmetric boards become equal.
+
+    `game` is needed only for flat boards that are not square.
+    """
+    cells, empty, shape = _flatten(boards, game, None, k=1)
+    _refuse_strays(boards, cells, empty)
     return _native.batch_canonical(cells, empty).view(np.int8).reshape(shape)
 
 
@@ -91,6 +116,7 @@ def values(
     without it the counts decide. The limits are for each board, and the threads share the boards.
     """
     cells, empty, shape = _flatten(boards, game, rule)
+    _refuse_strays(boards, cells, empty)
     if to_move is not None and not np.isin(to_move, (1, 2)).all():
         raise FormatError("to_move holds something other than 1 and 2")
     movers = np.broadcast_to(0 if to_move is None else to_move, shape[0]).astype(np.uint8)

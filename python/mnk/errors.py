@@ -1,6 +1,7 @@
 """The errors that mnk raises for bad input. All are `ValueError`s with a `code`."""
 
 import json as _json
+import re as _re
 from typing import Any as _Any
 
 
@@ -14,7 +15,7 @@ class MnkError(ValueError):
     line: int | None = None
     """The line of the input at fault, counted from 1."""
     hint: str | None = None
-    """What to try, in the terms of the `mnk` command."""
+    """What to try."""
 
 
 class IllegalMoveError(MnkError):
@@ -94,10 +95,25 @@ _CLASSES = {
 }
 
 
+def _respell(text: str) -> str:
+    """Turns the command's flags, such as `--from moves`, into keyword arguments."""
+
+    def argument(flag: "_re.Match[str]") -> str:
+        name, value = flag[1].replace("from", "format"), flag[2]
+        if name == "marks" and value:
+            return f"marks={tuple(value.split(','))}"
+        if name == "cells" and value:
+            first, last = value.split("-")
+            return f"cells=range({int(first) - 1}, {last})"
+        return f"{name}={value!r}" if value else f"{name}="
+
+    return _re.sub(r"`--([a-z]+) ?([^`]*)`", argument, text)
+
+
 def _from_fields(fields: dict[str, _Any]) -> MnkError:
     error = _CLASSES.get(fields["code"], MnkError)(fields["message"])
     error.code, error.ply, error.line = fields["code"], fields.get("ply"), fields.get("line")
-    error.hint = fields.get("hint")
+    error.hint = _respell(fields["hint"]) if fields.get("hint") else None
     return error
 
 

@@ -75,8 +75,6 @@ def test_self_play_follows_single_games(mode, size, rule):
             if game.is_over and mode == "disabled":
                 game.reset()
         if mode == "disabled" and step.terminated.any():
-            with pytest.raises(mnk.errors.GameOverError):
-                env.step(env.sample())
             env.reset(mask=step.terminated)
     assert endings == {None, 1, 2}
 
@@ -146,3 +144,11 @@ def test_gymnasiums_wrappers_and_rendering():
     assert [frame.shape for frame in envs.render()] == [(288, 384, 3)] * 4
     with pytest.raises(mnk.errors.TooLargeError):
         MnkVectorEnv(1, (40, 40, 5), opponent="perfect")
+
+
+def test_without_autoreset_all_games_can_be_played_to_their_end():
+    env = mnk.BatchEnv(50, autoreset="disabled", seed=3)
+    steps = [env.step(env.sample()) for _ in range(10)]
+    assert steps[8].terminated.all() and not steps[9].action_mask.any()
+    decided = [env.game(index).winner is not None for index in range(50)]
+    assert sum(step.reward for step in steps).tolist() == decided

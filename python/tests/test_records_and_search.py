@@ -1,4 +1,5 @@
 import _thread
+import pickle
 import signal
 import threading
 
@@ -45,7 +46,7 @@ def test_one_record_or_many():
     assert [verdict.status for verdict in mnk.judge_all(two)] == ["pending", "invalid"]
     assert str(mnk.judge(two).error) == "expected one record, but found 2"
     assert mnk.judge("").error.code == "syntax"
-    assert "--game" in mnk.judge(board=[0] * 36).error.hint
+    assert "game=" in mnk.judge(board=[0] * 36).error.hint
     for cells in (range(0, 18, 2), range(-9, 0), range(0), (0, 9)):
         with pytest.raises(ValueError, match="cells cannot be"):
             mnk.read("a1", cells=cells)
@@ -55,7 +56,7 @@ def test_a_wrong_call_says_what_is_wrong(tmp_path):
     for call, message in [
         (lambda: mnk.judge(None), "got None"),
         (lambda: mnk.judge("a1", rules="renju"), "no option 'rules'"),
-        (lambda: mnk.write("a1 b2"), "a Game or a Record, not str"),
+        (lambda: mnk.write("a1 b2"), "a Record or a Tree, not str"),
         (lambda: mnk.read(tmp_path), "take paths"),
         (lambda: mnk.read("a1", marks="1,3,2"), "marks cannot be"),
         (lambda: mnk.write_file(mnk.Game(), tmp_path / "no/g.sgf"), "g.sgf"),
@@ -96,3 +97,89 @@ def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
             call()
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def test_hints_and_warnings_name_arguments():
+    for text, remedy in [
+        ("......\n" * 6, "game='6,6,5'"),
+        ("X0X.0....", "marks=('X', 'O', '.')"),
+        ("1,1,1,0,2,0,2,0,0,1", "cells=range(1, 10)"),
+        ("[[0,0,1],[0,2,2],[2,2,1]]", "format='moves'"),
+    ]:
+        hint = mnk.judge(text).error.hint
+        assert remedy in hint and "--" not in hint
+    with pytest.warns(UserWarning, match="read it with rule='renju'"):
+        mnk.write(mnk.Game("renju"), "psq")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: mnk.get_winner(list("XOXXOOOXX")), "cell 0 holds 'X', not 0, 1 or 2"),
+        (lambda: mnk.get_winner([["X"]]), "cell 0 holds 'X', not 0, 1 or 2"),
+        (lambda: mnk.Game().play("h8"), "h8 is off the 3x3 board"),
+        (lambda: mnk.Game(moves="a1 h8"), "move 2: h8 is off the 3x3 board"),
+        (lambda: mnk.Game(moves=["a1", "h8"]), "move 2: h8 is off the 3x3 board"),
+        (lambda: mnk.Game().play(10**20, 0), f"[{10**20}, 0] is off the 3x3 board"),
+        (lambda: mnk.tictactoe([[10**20, 0]]), f"move 1: [{10**20}, 0] is off the 3x3 board"),
+        (lambda: mnk.TicTacToe(10**20, 3, 3), f"{10**20} is not a size"),
+        (
+            lambda: mnk.batch.values([[0] * 8 + [-1]]),
+            "board 0: cell [2, 2] holds -1, not 0, 1 or 2",
+        ),
+        (lambda: mnk.batch.judge([[[0] * 9] * 9]), "a 9x9 board does not say how many in a row"),
+    ],
+)
+def test_messages_quote_what_was_written(call, message):
+    with pytest.raises(mnk.MnkError) as caught:
+        call()
+    assert str(caught.value).startswith(message)
+
+
+def test_symmetry_needs_no_k():
+    assert mnk.batch.canonical([[[1] + [0] * 8] + [[0] * 9] * 8])[0, 8, 8] == 1
+
+
+def test_a_verdict_is_a_sentence_even_when_pickled():
+    verdict = mnk.judge("a3 a2 b3 b2 c3")
+    for one in (verdict, pickle.loads(pickle.dumps(verdict))):
+        assert str(one) == "X wins on move 5 with 3 in a row, a3 to c3."
+
+
+def test_only_bytes_have_an_encoding():
+    text = "(;CA[latin1]PB[Иван])"
+    for data in (text, text.encode("koi8-r")):
+        assert mnk.read(data, encoding="koi8-r")[0].tag("black") == "Иван"
+    assert mnk.read(text)[0].tag("black") == "Иван"
+
+
+def test_a_file_is_written_as_the_command_writes_it(tmp_path):
+    path, twin = tmp_path / "a.txt", tmp_path / "b.txt"
+    path.write_text("old")
+    twin.hardlink_to(path)
+    mnk.write_file(mnk.Game(moves="a1 b2"), path)
+    assert twin.read_text() == "a1 b2\n"
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="a.txt"):
+        mnk.write_file(mnk.Game(), path)
+
+
+def test_a_tree_is_walked_edited_and_pickled():
+    tree = mnk.Tree(mnk.read("(;PB[Ann];B[hh]LB[ig:A];W[ig]C[slow];B[aa])")[0])
+    _, first, second, third = tree.main_line()
+    assert (tree.move_at(first), tree.markup(first)) == ((7, 7), {"LB": ["ig:A"]})
+    assert (tree.parent(second), tree.comment(second)) == (first, "slow")
+    side = tree.add(first, "h9")
+    assert tree.children(first) == [second, side] and tree.add(first, (6, 7)) == side
+    tree.remove(third)
+    tree.promote(side)
+    tree.set_markup(side, "TE", ["1"])
+    tree.set_tag("black", "")
+    assert tree.replay_at(second).history == [(7, 7), (6, 8)] and tree.tags() == {}
+    text = mnk.write(pickle.loads(pickle.dumps(tree)), "sgf")
+    assert text.endswith("SZ[15];B[hh]LB[ig:A](;W[hg]TE[1])(;W[ig]C[slow]))\n")
+    tree.end_at(first)
+    assert mnk.judge(tree).to_move == 2
+    for node in (-1, 99, "a"):
+        with pytest.raises(mnk.errors.FormatError):
+            tree.children(node)

@@ -32,10 +32,26 @@ export function load(
   return read(input, options).map((record, index) => verdicts[index]?.error ?? record);
 }
 
+const CHOOSE_GAME = "choose the game and the rule first, then open this again";
+
+/** What to do here, in place of each option that the package's hints offer. */
+const REMEDIES: Record<string, string> = {
+  game: CHOOSE_GAME,
+  rule: CHOOSE_GAME,
+  format: 'say which it is, as in {"board": …} or {"moves": …}',
+  marks: "write the stones as X and O, and an empty cell as a dot",
+  cells: "keep only the columns of the cells",
+  encoding: "save text as UTF-8",
+};
+
 /** An error with its line and what to try. */
 export function describe(error: unknown): string {
   if (!(error instanceof MnkError)) return error instanceof Error ? error.message : String(error);
-  return `${error.line ? `line ${error.line}: ` : ""}${error.message}${error.hint ? ` (hint: ${error.hint})` : ""}`;
+  const clauses = (error.hint?.split("; ") ?? []).map(
+    (clause) => REMEDIES[/`([a-z]+)/.exec(clause)?.[1] ?? ""] ?? clause,
+  );
+  const hint = clauses.length ? ` (hint: ${[...new Set(clauses)].join("; ")})` : "";
+  return `${error.line ? `line ${error.line}: ` : ""}${error.message}${hint}`;
 }
 
 /** Saves the whole game, or for SVG the position on the board. */

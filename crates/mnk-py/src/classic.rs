@@ -1,7 +1,10 @@
 //! The three classic calls.
 
 use mnk::{Rules, classic};
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{
+    prelude::*,
+    types::{PyList, PyString, PyTuple},
+};
 
 use crate::{
     convert::{self, integer, size},
@@ -12,7 +15,7 @@ use crate::{
 /// "A", "B", "Draw" or "Pending" for a 3x3 move list in which A opens.
 #[pyfunction]
 pub(crate) fn tictactoe(moves: &Bound<'_, PyAny>) -> Result<&'static str> {
-    Ok(classic::tictactoe(convert::moves(moves, Rules::TICTACTOE)?)?)
+    convert::play_all(moves, Rules::TICTACTOE, classic::tictactoe)
 }
 
 /// The winner of an N x N board of 0, 1 and 2, flat or nested, with N in a row: 1, 2, or 0 for a
@@ -20,7 +23,8 @@ pub(crate) fn tictactoe(moves: &Bound<'_, PyAny>) -> Result<&'static str> {
 #[pyfunction]
 pub(crate) fn get_winner(board: &Bound<'_, PyAny>) -> Result<u8> {
     let mut values = convert::items(board, 256 * 256, "a board")?;
-    if values.first().is_some_and(|first| first.len().is_ok()) && values.len() <= 256 {
+    let is_row = |item: &Bound<'_, PyAny>| item.len().is_ok() && !item.is_instance_of::<PyString>();
+    if values.first().is_some_and(is_row) && values.len() <= 256 {
         let rows = values
             .iter()
             .map(|row| convert::items(row, 257, "a row"))
@@ -31,8 +35,11 @@ pub(crate) fn get_winner(board: &Bound<'_, PyAny>) -> Result<u8> {
         values = rows.concat();
     }
     let cell = |(index, value): (usize, &Bound<'_, PyAny>)| {
-        u8::try_from(integer(value)?).map_err(|_| {
-            Raised::new("syntax", format!("cell {index} holds {value}, not 0, 1 or 2"))
+        integer(value).ok().and_then(|number| u8::try_from(number).ok()).ok_or_else(|| {
+            Raised::new(
+                "syntax",
+                format!("cell {index} holds {}, not 0, 1 or 2", convert::shown(value)),
+            )
         })
     };
     Ok(classic::get_winner(&values.iter().enumerate().map(cell).collect::<Result<Vec<_>>>()?)?)
@@ -60,7 +67,14 @@ impl TicTacToe {
         col: &Bound<'_, PyAny>,
         player: &Bound<'_, PyAny>,
     ) -> Result<bool> {
-        Ok(self.0.r#move(integer(row)?, integer(col)?, convert::player(player)?.number())?)
+        match self.0.r#move(integer(row)?, integer(col)?, convert::player(player)?.number()) {
+            Ok(wins) => Ok(wins),
+            Err(error) => Err(convert::about_move(
+                error,
+                &*PyList::new(row.py(), [row, col])?,
+                self.0.game().rules(),
+            )),
+        }
     }
 
     /// 1 or 2 once that player has won, else 0.

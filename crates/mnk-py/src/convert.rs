@@ -9,9 +9,47 @@ use pyo3::{
 
 use crate::errors::{Raised, Result};
 
-fn not_a(what: &str, value: &Bound<'_, PyAny>) -> Raised {
-    let text = value.repr().map(|text| text.to_string()).unwrap_or_default();
-    Raised::new("syntax", format!("{} is not {what}", text.chars().take(60).collect::<String>()))
+/// A value as the user wrote it, cut short.
+pub(crate) fn shown(value: &Bound<'_, PyAny>) -> String {
+    value.repr().map(|text| text.to_string().chars().take(60).collect()).unwrap_or_default()
+}
+
+pub(crate) fn not_a(what: &str, value: &Bound<'_, PyAny>) -> Raised {
+    Raised::new("syntax", format!("{} is not {what}", shown(value)))
+}
+
+/// An error about the move in `written`, which it quotes if that is a name or has a long number.
+#[cold]
+pub(crate) fn about_move(
+    error: impl Into<mnk::Error>,
+    written: &Bound<'_, PyAny>,
+    rules: Rules,
+) -> Raised {
+    let error = error.into();
+    let Ok(mv) = one_move(written, rules.rows()) else { return error.into() };
+    let is_long = [mv.row(), mv.col()].iter().any(|number| [i64::MIN, i64::MAX].contains(number));
+    let is_inside = (0..rules.rows() as i64).contains(&mv.row())
+        && (0..rules.cols() as i64).contains(&mv.col());
+    match written.cast::<PyString>() {
+        Ok(name) if !is_inside => error.as_written(mv, &name.to_string()).into(),
+        _ if is_long => error.as_written(mv, &shown(written)).into(),
+        _ => error.into(),
+    }
+}
+
+/// Hands a list of moves to `play`.
+pub(crate) fn play_all<T>(
+    list: &Bound<'_, PyAny>,
+    rules: Rules,
+    play: impl FnOnce(Vec<Move>) -> std::result::Result<T, mnk::Error>,
+) -> Result<T> {
+    // One more than any game can have.
+    let written = items(list, rules.area() + 1, "a list of moves")?;
+    let moves = written.iter().map(|item| one_move(item, rules.rows())).collect::<Result<_>>()?;
+    play(moves).map_err(|error| match error.ply().and_then(|ply| written.get(ply - 1)) {
+        Some(written) => about_move(error, written, rules),
+        None => error.into(),
+    })
 }
 
 /// A whole number, also as a float. One that is too large saturates.
@@ -48,8 +86,8 @@ pub(crate) fn items<'py>(
 }
 
 pub(crate) fn size(value: &Bound<'_, PyAny>) -> Result<usize> {
-    usize::try_from(integer(value)?)
-        .map_err(|_| Raised::new("bad-game", format!("{value} is not a size")))
+    let size = u32::try_from(integer(value)?).map(|size| size as usize);
+    size.map_err(|_| Raised::new("bad-game", format!("{} is not a size", shown(value))))
 }
 
 /// A name such as `"3,3,3"`, or `(m, n, k)`.
@@ -90,14 +128,6 @@ pub(crate) fn one_move(value: &Bound<'_, PyAny>, rows: usize) -> Result<Move> {
         [row, col, who] => Ok(Move::new(integer(row)?, integer(col)?).by(player(who)?)),
         _ => Err(not_a(MOVE, value)),
     }
-}
-
-/// Moves, up to one more than any game can have.
-pub(crate) fn moves(value: &Bound<'_, PyAny>, rules: Rules) -> Result<Vec<Move>> {
-    items(value, rules.area() + 1, "a list of moves")?
-        .iter()
-        .map(|item| one_move(item, rules.rows()))
-        .collect()
 }
 
 pub(crate) fn pair(cell: Cell) -> (usize, usize) {

@@ -1,7 +1,7 @@
 //! `mnk.Game`.
 
 use mnk::{
-    Move, Player, draw,
+    Move, MoveError, Player, draw,
     record::{Options, Record},
 };
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
@@ -55,8 +55,13 @@ impl Game {
     }
 
     #[inline(always)]
-    fn apply(&mut self, py: Python<'_>, mv: Move) -> Result<()> {
-        if self.game.play(mv)?.is_over() {
+    fn apply(
+        &mut self,
+        py: Python<'_>,
+        mv: Move,
+        refuse: impl FnOnce(MoveError) -> Raised,
+    ) -> Result<()> {
+        if self.game.play(mv).map_err(refuse)?.is_over() {
             self.legal.take().into_iter().for_each(|(list, _)| list.drop_ref(py));
         } else if let Some((list, count)) = &mut self.legal {
             let before = &self.game.board().cells()
@@ -93,15 +98,15 @@ impl Game {
         let [board, text] = [board, moves.filter(|moves| moves.is_instance_of::<PyString>())]
             .map(|part| part.map(convert::text).transpose());
         let record = Record::from_parts(board?.as_deref(), text?.as_deref(), &options)?;
-        let moves = match moves.filter(|moves| !moves.is_instance_of::<PyString>()) {
-            Some(listed) => convert::moves(listed, record.rules())?,
-            None => record.moves().to_vec(),
+        let record = record.opened_by(to_move.map(convert::player).transpose()?);
+        let Some(listed) = moves.filter(|moves| !moves.is_instance_of::<PyString>()) else {
+            return Ok(record.replay()?.into());
         };
-        let named = moves.first().and_then(|mv| mv.player());
-        let first = to_move.map(convert::player).transpose()?.or(named);
-        let mut game = record.opened_by(first).replay_to(0)?;
-        game.play_all(moves)?;
-        Ok(game.into())
+        convert::play_all(listed, record.rules(), |moves| {
+            let named = moves.first().and_then(|mv| mv.player()).filter(|_| to_move.is_none());
+            let mut game = record.opened_by(named).replay_to(0)?;
+            game.play_all(moves).map(|()| game.into())
+        })
     }
 
     /// Plays a move: `play(row, col)`, `play((row, col))` or `play("h8")`. With `player`, it must
@@ -117,10 +122,12 @@ impl Game {
             Some(col) => Move::new(convert::integer(cell)?, convert::integer(col)?),
             None => convert::one_move(cell, self.game.rules().rows())?,
         };
-        self.apply(
-            cell.py(),
-            player.map(convert::player).transpose()?.map_or(mv, |player| mv.by(player)),
-        )
+        let (py, rules) = (cell.py(), self.game.rules());
+        let mv = player.map(convert::player).transpose()?.map_or(mv, |player| mv.by(player));
+        self.apply(py, mv, |fault| match col.map(|col| PyList::new(py, [cell, col])) {
+            Some(Ok(pair)) => convert::about_move(fault, &pair, rules),
+            _ => convert::about_move(fault, cell, rules),
+        })
     }
 
     /// Takes back the last move and returns it; None at the starting position.
@@ -161,7 +168,10 @@ impl Game {
         let (mv, rows) = (convert::one_move(cell, self.rows())?, self.rows());
         let (row, col) = (mv.row(), mv.col());
         if !(0..rows as i64).contains(&row) || !(0..self.cols() as i64).contains(&col) {
-            return Err(Raised::new("off-board", format!("[{row}, {col}] is off the board")));
+            return Err(Raised::new(
+                "off-board",
+                format!("{} is off the board", convert::shown(cell)),
+            ));
         }
         Ok(mnk::Cell::new(row as u8, col as u8).name(rows))
     }
@@ -314,6 +324,7 @@ impl Game {
         self.apply(
             action.py(),
             mnk::env::action_move(self.game.rules(), convert::integer(action)?),
+            |fault| Raised::at(&format!("action {}", convert::shown(action)), &fault.into()),
         )?;
         Ok(self.is_over().then(|| self.winner().unwrap_or(0)))
     }

@@ -9,6 +9,7 @@ mod errors;
 mod game;
 mod records;
 mod search;
+mod tree;
 mod waiting;
 
 #[pyo3::pymodule]
@@ -19,8 +20,9 @@ mod _native {
         classic::{TicTacToe, get_winner, tictactoe},
         environment::Environment,
         game::Game,
-        records::{Record, format_of, header, judge_all, judge_one, judge_parts, read},
+        records::{Record, format_of, header, judge_all, judge_one, judge_parts, read, write_file},
         search::{Engine, solve, verify},
+        tree::Tree,
     };
 
     #[pymodule_export]

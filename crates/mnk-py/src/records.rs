@@ -1,12 +1,12 @@
 //! Reading, judging and writing records.
 
-use std::path::PathBuf;
+use std::{io::ErrorKind, path::PathBuf};
 
 use mnk::{
     Player,
     record::{self, Entry, Format, Options, Reader, Verdict},
 };
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{exceptions::PyOSError, prelude::*, types::PyTuple};
 
 use crate::{
     convert,
@@ -16,11 +16,14 @@ use crate::{
 
 /// What a file claims about a game, illegal moves included. `Record(game)` makes one to write.
 #[pyclass(module = "mnk")]
-pub(crate) struct Record(record::Record);
+pub(crate) struct Record(pub(crate) record::Record);
 
-fn verdict_json(record: std::result::Result<record::Record, mnk::Error>, strict: bool) -> String {
-    let verdict = Verdict::new(record);
-    serde_json::to_string(&if strict { verdict.strict() } else { verdict }).unwrap_or_default()
+/// A verdict's JSON, and its sentence.
+type Judged = (String, String);
+
+fn verdict_json(record: std::result::Result<record::Record, mnk::Error>, strict: bool) -> Judged {
+    let verdict = if strict { Verdict::new(record).strict() } else { Verdict::new(record) };
+    (serde_json::to_string(&verdict).unwrap_or_default(), verdict.to_string())
 }
 
 #[pymethods]
@@ -65,7 +68,7 @@ impl Record {
         Ok((written.text, written.dropped))
     }
 
-    fn _judge(&self, strict: bool) -> String {
+    fn _judge(&self, strict: bool) -> Judged {
         verdict_json(Ok(self.0.clone()), strict)
     }
 
@@ -89,17 +92,19 @@ impl Record {
     }
 }
 
-/// The game, the rule, the format, the marks, the columns of the cells, and the file's name.
+/// The game, the rule, the format, the marks, the columns of the cells, the encoding, and the
+/// file's name.
 type RawOptions<'py> = (
     Option<Bound<'py, PyAny>>,
     Option<String>,
     Option<String>,
     Option<[String; 3]>,
     Option<(usize, usize)>,
+    Option<String>,
     String,
 );
 
-fn options((game, rule, format, marks, cells, name): RawOptions<'_>) -> Result<Options> {
+fn options((game, rule, format, marks, cells, encoding, name): RawOptions<'_>) -> Result<Options> {
     let mut options = Options::new()
         .game(game.as_ref().map(convert::game).transpose()?)
         .rule(convert::rule(rule.as_deref())?)
@@ -107,6 +112,9 @@ fn options((game, rule, format, marks, cells, name): RawOptions<'_>) -> Result<O
         .file_name(&name);
     if let Some([one, two, empty]) = marks {
         options = options.marks(&one, &two, &empty);
+    }
+    if let Some(label) = encoding {
+        options = options.encoding(&label)?;
     }
     Ok(cells.into_iter().fold(options, |options, (start, stop)| options.cells(start..stop)))
 }
@@ -156,14 +164,14 @@ pub(crate) fn judge_all(
     data: &[u8],
     strict: bool,
     raw_options: RawOptions<'_>,
-) -> Result<Vec<(Option<usize>, String)>> {
+) -> Result<Vec<(Option<usize>, Judged)>> {
     Ok(map_entries(py, data, options(raw_options)?, |entry| {
         (entry.one_of_many.then_some(entry.line), verdict_json(entry.record, strict))
     })?)
 }
 
 #[pyfunction]
-pub(crate) fn judge_one(data: &[u8], strict: bool, raw_options: RawOptions<'_>) -> Result<String> {
+pub(crate) fn judge_one(data: &[u8], strict: bool, raw_options: RawOptions<'_>) -> Result<Judged> {
     Ok(verdict_json(record::read_one(data, &options(raw_options)?), strict))
 }
 
@@ -174,7 +182,7 @@ pub(crate) fn judge_parts(
     to_move: Option<&Bound<'_, PyAny>>,
     strict: bool,
     raw_options: RawOptions<'_>,
-) -> Result<String> {
+) -> Result<Judged> {
     let first: Option<Player> = to_move.map(convert::player).transpose()?;
     Ok(verdict_json(
         record::Record::from_parts(board, moves, &options(raw_options)?)
@@ -191,4 +199,17 @@ pub(crate) fn format_of(path: PathBuf) -> Option<&'static str> {
 #[pyfunction]
 pub(crate) fn header(format: &str) -> Result<&'static str> {
     Ok(format.parse::<Format>()?.header())
+}
+
+#[pyfunction]
+pub(crate) fn write_file(py: Python<'_>, path: PathBuf, data: &[u8]) -> PyResult<()> {
+    py.detach(|| mnk_files::write(&path, data)).or_else(|error| {
+        let errno = py.import("errno")?;
+        let number = match error.kind() {
+            ErrorKind::PermissionDenied => errno.getattr("EACCES")?.extract()?,
+            ErrorKind::NotFound => errno.getattr("ENOENT")?.extract()?,
+            _ => error.raw_os_error(),
+        };
+        Err(PyOSError::new_err((number, error.kind().to_string(), path.into_os_string())))
+    })
 }

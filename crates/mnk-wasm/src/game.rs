@@ -1,13 +1,29 @@
 //! Games and the classic calls. The package has checked that every number is whole.
 
-use mnk::{Cell, Move, Player, Rules, classic, record::Record};
+use mnk::{
+    Cell, Move, Player, Rules, classic,
+    record::{self, Format, Options, Record},
+};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, Thrown, json, records::options};
 
-fn player(number: f64) -> Result<Player> {
+pub(crate) fn player(number: f64) -> Result<Player> {
     Player::from_number(number as u8)
         .ok_or_else(|| Thrown::new("syntax", &format!("{} is not player 1 or 2", number as i64)))
+}
+
+/// A move by its name, or else by its numbers.
+pub(crate) fn one_move(
+    name: Option<&str>,
+    [row, col]: [f64; 2],
+    who: Option<f64>,
+    rules: Rules,
+) -> Result<Move> {
+    let mv = name.map_or(Ok(Move::new(row as i64, col as i64)), |name| {
+        Move::from_name(name, rules.rows())
+    })?;
+    Ok(who.map(player).transpose()?.map_or(mv, |player| mv.by(player)))
 }
 
 /// `moves` holds a row and a column for each move.
@@ -18,10 +34,8 @@ pub fn tictactoe(moves: &[f64]) -> Result<String> {
 }
 
 #[wasm_bindgen]
-pub fn get_winner(cells: &[f64]) -> Result<u8> {
-    Ok(classic::get_winner(
-        &cells.iter().map(|&cell| u8::try_from(cell as i64).unwrap_or(u8::MAX)).collect::<Vec<_>>(),
-    )?)
+pub fn get_winner(cells: &[u8]) -> Result<u8> {
+    Ok(classic::get_winner(cells)?)
 }
 
 #[wasm_bindgen]
@@ -70,14 +84,30 @@ impl Game {
         Ok(Game(record.opened_by(to_move.map(player).transpose()?).replay()?))
     }
 
-    pub fn play(&mut self, row: f64, col: f64) -> Result<()> {
-        self.0.play((row as i64, col as i64)).map_err(mnk::Error::from)?;
-        Ok(())
+    pub fn from_record(json: &str) -> Result<Game> {
+        Ok(Game(record::read_one(json, &Options::new())?.replay()?))
     }
 
-    pub fn play_named(&mut self, name: &str) -> Result<()> {
-        let mv = Move::from_name(name, self.rules().rows())?;
-        self.play(mv.row() as f64, mv.col() as f64)
+    pub fn play(
+        &mut self,
+        name: Option<String>,
+        row: f64,
+        col: f64,
+        who: Option<f64>,
+    ) -> Result<()> {
+        let (rules, name) = (self.rules(), name.as_deref());
+        let mv = one_move(name, [row, col], who, rules)?;
+        let is_inside =
+            mv.row() >= 0 && mv.row() < rules.rows() as i64 && mv.col() < rules.cols() as i64;
+        match (self.0.play(mv).map_err(mnk::Error::from), name) {
+            (Err(error), Some(name)) if !is_inside => Err(error.as_written(mv, name).into()),
+            (played, _) => Ok(played.map(drop)?),
+        }
+    }
+
+    /// A record's JSON, with this game as its main line.
+    pub fn within(&self, json: &str) -> Result<String> {
+        Ok(record::read_one(json, &Options::new())?.following(&self.0).write(Format::Json)?.text)
     }
 
     pub fn name(&self, row: u8, col: u8) -> String {

@@ -7,6 +7,7 @@
 mod game;
 mod records;
 mod search;
+mod tree;
 
 use serde::Serialize;
 use wasm_bindgen::JsValue;

@@ -13,8 +13,8 @@ pub(crate) fn options(game: Option<String>, rule: Option<String>) -> Result<Opti
 /// Input, with what the caller says about it.
 #[wasm_bindgen]
 pub struct Input {
-    data: Vec<u8>,
-    options: Options,
+    pub(crate) data: Vec<u8>,
+    pub(crate) options: Options,
 }
 
 impl Input {
@@ -23,8 +23,11 @@ impl Input {
     }
 }
 
-fn verdict(record: std::result::Result<Record, mnk::Error>, strict: bool) -> Verdict {
-    if strict { Verdict::new(record).strict() } else { Verdict::new(record) }
+/// A verdict, and its sentence.
+fn verdict(record: std::result::Result<Record, mnk::Error>, strict: bool) -> (Verdict, String) {
+    let verdict = if strict { Verdict::new(record).strict() } else { Verdict::new(record) };
+    let sentence = verdict.to_string();
+    (verdict, sentence)
 }
 
 #[wasm_bindgen]
@@ -50,6 +53,10 @@ impl Input {
             options = options.cells(start as usize..end as usize);
         }
         Ok(Input { data, options })
+    }
+
+    pub fn with_encoding(self, label: &str) -> Result<Input> {
+        Ok(Input { options: self.options.encoding(label)?, ..self })
     }
 
     pub fn judge(self, strict: bool) -> String {

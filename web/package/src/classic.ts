@@ -1,7 +1,7 @@
 import * as native from "../wasm/mnk.js";
 import { MnkError, call } from "./errors.js";
 import { Game } from "./game.js";
-import { list, pair, whole } from "./values.js";
+import { list, pair, player, size } from "./values.js";
 
 /** The result of a 3x3 move list in which A opens. */
 export function tictactoe(moves: readonly ArrayLike<number>[]): "A" | "B" | "Draw" | "Pending" {
@@ -22,7 +22,13 @@ export function getWinner(board: ArrayLike<number> | readonly ArrayLike<number>[
     }
     cells = rows.flat();
   }
-  return call(() => native.get_winner(Float64Array.from(cells, whole))) as 0 | 1 | 2;
+  const stray = cells.findIndex((cell) => cell !== 0 && cell !== 1 && cell !== 2);
+  if (stray >= 0) {
+    const shown = typeof cells[stray] === "string" ? `"${cells[stray]}"` : String(cells[stray]);
+    const message = `cell ${stray} holds ${shown.slice(0, 60)}, not 0, 1 or 2`;
+    throw new MnkError({ code: "syntax", message });
+  }
+  return call(() => native.get_winner(Uint8Array.from(cells as number[]))) as 0 | 1 | 2;
 }
 
 /** A game on `m` rows and `n` columns with `k` in a row. Either player may open. */
@@ -30,12 +36,12 @@ export class TicTacToe {
   readonly #game: native.TicTacToe;
 
   constructor(m: number, n: number, k: number) {
-    this.#game = call(() => new native.TicTacToe(whole(m), whole(n), whole(k)));
+    this.#game = call(() => new native.TicTacToe(size(m), size(n), size(k)));
   }
 
   /** Plays for player 1 or 2, and tells whether that move wins. An illegal move throws. */
-  move(row: number, col: number, player: number): boolean {
-    return call(() => this.#game.play(whole(row), whole(col), whole(player)));
+  move(row: number, col: number, who: number): boolean {
+    return call(() => this.#game.play(...pair([row, col]), player(who)));
   }
 
   /** 1 or 2 once that player has won, else 0. */

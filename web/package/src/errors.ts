@@ -20,6 +20,18 @@ export interface Fault {
   hint?: string;
 }
 
+/** @internal Turns the command's flags, such as `--from moves`, into options. */
+export function respell(text: string): string {
+  return text.replace(/`--([a-z]+) ?([^`]*)`/g, (_, flag: string, value: string) => {
+    const lists: Record<string, unknown> = {
+      marks: value.split(","),
+      cells: value.split("-").map((column, isLast) => Number(column) - 1 + isLast),
+    };
+    const name = flag === "from" ? "format" : flag;
+    return "`" + name + (value && `: ${JSON.stringify(lists[name] ?? value)}`) + "`";
+  });
+}
+
 /** Any fault in what was given. A refused move leaves its game as it was. */
 export class MnkError extends Error {
   override readonly name = "MnkError";
@@ -28,7 +40,7 @@ export class MnkError extends Error {
   readonly ply: number | null;
   /** The line of the input at fault, counted from 1. */
   readonly line: number | null;
-  /** What to try, in the terms of the `mnk` command. */
+  /** What to try. An option of the call is in backticks. */
   readonly hint: string | null;
 
   /** @internal */
@@ -37,7 +49,7 @@ export class MnkError extends Error {
     this.code = fault.code;
     this.ply = fault.ply ?? null;
     this.line = fault.line ?? null;
-    this.hint = fault.hint ?? null;
+    this.hint = fault.hint ? respell(fault.hint) : null;
   }
 
   /** The `error` of the command's JSON. An `Error` would otherwise lose its message. */

@@ -1,21 +1,29 @@
 import * as native from "../wasm/mnk.js";
 import { MnkError, call } from "./errors.js";
-import type { GameRecord } from "./records.js";
 import {
   type Cell,
   type Foul,
+  type GameName,
+  type GameRecord,
+  type Move,
   type Player,
   type Rule,
   camelCase,
   gameName,
+  move,
+  notA,
   pair,
+  player,
+  size,
   text,
-  whole,
 } from "./values.js";
 
 export interface GameOptions {
-  /** `[rows, columns, K]`, `"3,3,3"`, or `"tictactoe"`, `"gomoku"` or `"renju"`. */
-  game?: string | readonly number[];
+  game?: GameName;
+  /** With `cols` and `k`, in place of `game`. */
+  rows?: number;
+  cols?: number;
+  k?: number;
   rule?: Rule;
   /** The starting position: flat or nested cells, row strings, or a picture. */
   board?: string | ArrayLike<unknown> | null;
@@ -24,31 +32,65 @@ export interface GameOptions {
   moves?: string | readonly unknown[];
 }
 
+type Fields = Record<string, unknown>;
+
+const TAGS = ["black", "white", "result", "event", "date", "tags"];
+const NOTES = ["comments", "markup", "variations"];
+const SIDES = ["side", "turn", "player"];
+
+function pick(fields: Fields, names: readonly string[]): Fields {
+  const given = names.filter((name) => (fields[name] ?? undefined) !== undefined);
+  return Object.fromEntries(given.map((name) => [name, fields[name]]));
+}
+
+/** The game that options name. Those that name none must not quietly be tic-tac-toe. */
+function namedGame(fields: Fields): string | undefined {
+  const sizes = [fields.rows ?? fields.m, fields.cols ?? fields.columns ?? fields.n, fields.k];
+  const has = (names: string[]): boolean => Object.keys(pick(fields, names)).length > 0;
+  if (has(["game"])) return gameName(fields.game);
+  if (sizes.every((one) => one !== undefined)) return sizes.map(size).join();
+  if (has(["rows", "cols", "columns", "k"])) {
+    throw new MnkError({ code: "bad-game", message: "give all of rows, cols and k, or game" });
+  }
+  const known = ["game", "board", "moves", "rule", "toMove", "mnk", ...TAGS, ...NOTES, ...SIDES];
+  const stray = Object.keys(fields).find((name) => !known.includes(name));
+  if (stray !== undefined && !has(["board", "moves"])) throw notA("an option of Game", stray);
+  return undefined;
+}
+
 /** A game in progress or at its end. An illegal move throws, and changes nothing. */
 export class Game {
   /** @internal */
   readonly native: native.Game;
+  /** What the record that it was made from said, besides its moves. */
+  readonly #tags: Fields;
+  readonly #annotated: string | undefined;
 
-  /** Takes a game's name, or options such as a record. */
-  constructor(options: GameOptions["game"] | GameOptions = {}) {
+  /** Takes a game's name, or options such as a record, whose names and notes `toJSON` keeps. */
+  constructor(options: GameName | GameOptions = {}) {
     const isName = typeof options !== "object" || Array.isArray(options);
-    const { game, rule, board, toMove, moves } = camelCase<GameOptions>(
-      isName ? { game: options } : (options ?? {}),
+    const fields = camelCase<Fields>(isName ? { game: options } : (options ?? {}));
+    const [game, { rule, board, moves }] = [namedGame(fields), fields];
+    const first = (fields.toMove ?? undefined) === undefined ? undefined : player(fields.toMove);
+    const [sides, notes] = [pick(fields, SIDES), pick(fields, fields.mnk ? NOTES : [])];
+    this.native = call(() =>
+      first === undefined && Object.keys(sides).length > 0
+        ? native.Game.from_record(text({ game, rule, board, moves: moves ?? [], ...sides }) ?? "")
+        : new native.Game(game, text(rule), text(board), first, text(moves)),
     );
-    const first = toMove === undefined || toMove === null ? undefined : whole(toMove);
-    this.native = call(
-      () => new native.Game(gameName(game), text(rule), text(board), first, text(moves)),
-    );
+    this.#tags = JSON.parse(text(pick(fields, TAGS)) ?? "{}");
+    this.#annotated = Object.keys(notes).length ? text({ ...this.toJSON(), ...notes }) : undefined;
   }
 
-  /** Plays a cell or a name such as `"h8"`. Under renju a foul is played, and loses. */
-  play(cell: Readonly<Cell> | string): void;
-  play(row: number, col: number): void;
-  play(cell: Readonly<Cell> | string | number, col?: number): void {
-    call(() => {
-      if (typeof cell === "string" && col === undefined) this.native.play_named(cell);
-      else this.native.play(...pair(col === undefined ? cell : [cell, col]));
-    });
+  /**
+   * Plays a cell or a name such as `"h8"`. If a player is given, it must be that player's turn.
+   * Under renju a foul is played, and loses.
+   */
+  play(cell: Move, player?: Player): void;
+  play(row: number, col: number, player?: Player): void;
+  play(cell: Move | number, second?: number, third?: Player): void {
+    const parts = typeof cell === "number" ? move([cell, second], third) : move(cell, second);
+    call(() => this.native.play(...parts));
   }
 
   /** Takes back the last move and returns it; null at the starting position. */
@@ -157,6 +199,8 @@ export class Game {
 
   /** The game as a record, from which `new Game` makes it again. */
   toJSON(): GameRecord {
-    return JSON.parse(this.native.record());
+    const annotated = this.#annotated;
+    const notes = annotated && pick(JSON.parse(call(() => this.native.within(annotated))), NOTES);
+    return { ...JSON.parse(this.native.record()), ...this.#tags, ...(notes || {}) };
   }
 }

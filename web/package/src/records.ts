@@ -1,9 +1,10 @@
 import * as native from "../wasm/mnk.js";
-import { type Fault, MnkError, call } from "./errors.js";
-import type { GameOptions } from "./game.js";
+import { type Fault, MnkError, call, respell } from "./errors.js";
 import {
   type Cell,
   type Foul,
+  type GameName,
+  type GameRecord,
   type Player,
   type Rule,
   camelCase,
@@ -22,12 +23,14 @@ export type Input = string | Uint8Array | ArrayBuffer | object;
 
 /** What fills in and settles the input, as the flags of the `mnk` command do. */
 export interface ReadOptions {
-  game?: GameOptions["game"];
+  game?: GameName;
   rule?: Rule;
   format?: Format | "board" | "openings";
   marks?: readonly [one: string, two: string, empty: string];
   /** The columns of a table that hold the cells: the first, from 0, and the one past the last. */
   cells?: readonly [start: number, end: number];
+  /** The encoding of bytes, such as `"gbk"`, whatever they declare. */
+  encoding?: string;
   /** A Gomocup game has its result in its file's name. */
   fileName?: string;
 }
@@ -37,24 +40,7 @@ export interface JudgeOptions extends ReadOptions {
   strict?: boolean;
 }
 
-/** A record in the stored JSON format, whose keys are the same in every language. */
-export interface GameRecord {
-  mnk: number;
-  game: string;
-  rule?: Rule;
-  board?: string[] | null;
-  to_move?: Player;
-  moves: Cell[];
-  black?: string;
-  white?: string;
-  result?: string;
-  event?: string;
-  date?: string;
-  /** By ply; 0 is before the first move. */
-  comments?: Record<number, string>;
-}
-
-/** The keys of `mnk judge --format json`. */
+/** The keys of `mnk judge --format json`. As a string, it is the sentence of `mnk judge`. */
 export interface Verdict {
   status: "win" | "draw" | "pending" | "invalid";
   winner: Player | null;
@@ -80,13 +66,16 @@ function items(value: unknown, length: number, what: string): unknown[] {
   return given;
 }
 
+function isBytes(input: Input): input is Uint8Array | ArrayBuffer {
+  return input instanceof Uint8Array || input instanceof ArrayBuffer;
+}
+
 function bytes(input: Input): Uint8Array {
-  if (input instanceof Uint8Array || input instanceof ArrayBuffer) return new Uint8Array(input);
+  if (isBytes(input)) return new Uint8Array(input);
   // What `read` gave may hold errors.
   const fault = [input].flat().find((item) => item instanceof MnkError);
   if (fault) throw fault;
-  // The byte-order mark overrules an encoding that the text itself names.
-  return new TextEncoder().encode((text(input) ?? "").replace(/^\ufeff?/, "\ufeff"));
+  return new TextEncoder().encode(text(input));
 }
 
 /** Where several records are expected, an empty array is none, and not a game without moves. */
@@ -94,12 +83,22 @@ function several(input: Input): Input {
   return Array.isArray(input) && input.length === 0 ? "" : input;
 }
 
-function open(input: Input, options: ReadOptions): native.Input {
-  checkOptions(options, ["game", "rule", "format", "marks", "cells", "fileName", "strict"]);
+/** @internal */
+export function open(input: Input, options: ReadOptions): native.Input {
+  checkOptions(options, [
+    "game",
+    "rule",
+    "format",
+    "marks",
+    "cells",
+    "encoding",
+    "fileName",
+    "strict",
+  ]);
   const marks = items(options.marks, 3, "three marks").map(String);
   const cells = items(options.cells, 2, "a range of columns").map(whole);
   if (cells.some((column) => column >>> 0 !== column)) throw notA("a range of columns", cells);
-  return new native.Input(
+  const opened = new native.Input(
     bytes(input),
     gameName(options.game),
     text(options.rule),
@@ -108,10 +107,14 @@ function open(input: Input, options: ReadOptions): native.Input {
     Uint32Array.from(cells),
     text(options.fileName) ?? "",
   );
+  const encoding = isBytes(input) ? text(options.encoding) : undefined;
+  return encoding ? opened.with_encoding(encoding) : opened;
 }
 
-function verdict(fields: { error?: Fault }): Verdict {
-  return camelCase(fields.error ? { ...fields, error: new MnkError(fields.error) } : fields);
+function verdict([fields, sentence]: [{ error?: Fault }, string]): Verdict {
+  const error = fields.error && { error: new MnkError(fields.error) };
+  const result = camelCase<Verdict>({ ...fields, ...error });
+  return Object.defineProperty(result, "toString", { value: () => sentence });
 }
 
 /** The verdict of one record. Bad input is `invalid` with an `error`, as are several records. */
@@ -142,5 +145,5 @@ export function write(
   const [text, dropped] = JSON.parse(
     call(() => open(several(input), options).write(String(format))),
   );
-  return { text, dropped };
+  return { text, dropped: dropped.map(respell) };
 }

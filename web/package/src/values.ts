@@ -1,10 +1,39 @@
-import { MnkError } from "./errors.js";
+import { type ErrorCode, MnkError } from "./errors.js";
 
 /** A row and a column, from 0 at the top left. */
 export type Cell = [row: number, col: number];
 export type Player = 1 | 2;
 export type Rule = "free" | "exact" | "renju" | "caro" | "caro-exact";
 export type Foul = "overline" | "double-four" | "double-three";
+
+/** A record in the stored JSON format, whose keys are the same in every language. */
+export interface GameRecord extends Line {
+  mnk: number;
+  game: string;
+  rule?: Rule;
+  board?: string[] | null;
+  to_move?: Player;
+  black?: string;
+  white?: string;
+  result?: string;
+  event?: string;
+  date?: string;
+  tags?: Record<string, string>;
+  variations?: (Line & { parent: number; ply: number })[];
+}
+
+/** Moves, and what is said about them by ply; 0 is before the first move. */
+interface Line {
+  moves: Cell[];
+  comments?: Record<number, string>;
+  markup?: Record<number, Record<string, string[]>>;
+}
+
+/** `[rows, columns, K]`, `"3,3,3"`, or `"tictactoe"`, `"gomoku"` or `"renju"`. */
+export type GameName = string | readonly number[];
+
+/** A cell, perhaps with its player, or a name such as `"h8"`. */
+export type Move = Readonly<Cell> | readonly [row: number, col: number, player: Player] | string;
 
 /** @internal */
 export function notA(what: string, value: unknown): MnkError {
@@ -18,6 +47,35 @@ export function whole(value: unknown): number {
   return value as number;
 }
 
+/** @internal A whole number that the module can quote as it was written. */
+export function small(value: unknown, code: ErrorCode, what: string): number {
+  if (Math.abs(whole(value)) < 2 ** 31) return value as number;
+  throw new MnkError({ code, message: `${String(value)} is ${what}` });
+}
+
+/** @internal */
+export function size(value: unknown): number {
+  if (whole(value) < 0) throw new MnkError({ code: "bad-game", message: `${value} is no size` });
+  return small(value, "bad-game", "no size");
+}
+
+/** @internal */
+export function player(value: unknown): Player {
+  if (whole(value) !== 1 && value !== 2) throw notA("player 1 or 2", value);
+  return value as Player;
+}
+
+/** @internal A move as the module takes it: a name or two numbers, and perhaps its player. */
+export function move(
+  value: unknown,
+  who?: unknown,
+): [name: string | undefined, row: number, col: number, player: Player | undefined] {
+  const parts = typeof value === "string" ? [0, 0] : list(value, "a cell such as [0, 2]");
+  const named = who ?? (parts.length === 3 ? parts.pop() : undefined) ?? undefined;
+  const name = typeof value === "string" ? value : undefined;
+  return [name, ...pair(parts), named === undefined ? undefined : player(named)];
+}
+
 /** @internal An array or a typed array. */
 export function list(value: unknown, what: string): unknown[] {
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw notA(what, value);
@@ -28,7 +86,7 @@ export function list(value: unknown, what: string): unknown[] {
 export function pair(value: unknown): Cell {
   const parts = list(value, "a cell such as [0, 2]");
   if (parts.length !== 2) throw notA("a cell such as [0, 2]", value);
-  return [whole(parts[0]), whole(parts[1])];
+  return parts.map((part) => small(part, "off-board", "off the board")) as Cell;
 }
 
 /** @internal A misspelt option would otherwise give an answer to another question. */
