@@ -1,17 +1,19 @@
 //! Benchmarks, each beside its peer in one run. `cargo run --release -p mnk-bench [NAME...]`
 
 mod batch;
+mod engine;
 mod folder;
 mod playouts;
 mod solver;
 
 use std::time::{Duration, Instant};
 
-const BENCHMARKS: [(&str, fn()); 4] = [
+const BENCHMARKS: [(&str, fn()); 5] = [
     ("playouts", playouts::run),
     ("batch", batch::run),
     ("folder", folder::run),
     ("solver", solver::run),
+    ("engine", engine::run),
 ];
 
 fn main() {

@@ -61,13 +61,17 @@ impl Game {
         mv: Move,
         refuse: impl FnOnce(MoveError) -> Raised,
     ) -> Result<()> {
-        if self.game.play(mv).map_err(refuse)?.is_over() {
-            self.legal.take().into_iter().for_each(|(list, _)| list.drop_ref(py));
+        self.game.play(mv).map_err(refuse)?;
+        let (rules, left) = (self.game.rules(), self.game.legal_moves().len());
+        // The list is kept only if the move took away itself and nothing else.
+        if let Some((list, _)) = self.legal.take_if(|(_, count)| *count != left + 1) {
+            list.drop_ref(py);
         } else if let Some((list, count)) = &mut self.legal {
-            let before = &self.game.board().cells()
-                [..mv.row() as usize * self.game.rules().cols() + mv.col() as usize];
+            let before = rules
+                .playable(self.game.board().cells())
+                .take(mv.row() as usize * rules.cols() + mv.col() as usize);
             list.bind(py).del_item(
-                before.iter().fold(0, |empty: u16, &cell| empty + u16::from(cell == 0)).into(),
+                before.fold(0, |place: u16, playable| place + u16::from(playable)).into(),
             )?;
             *count -= 1;
         }

@@ -13,7 +13,7 @@ fn the_documented_round_runs() {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mnk-tune"));
         command.current_dir(folder).args(args.split_whitespace());
         for (flag, small) in [
-            ("--weights", crate_root.join("../mnk/src/engine/weights.txt").into_os_string()),
+            ("--weights", crate_root.join("../mnk/src/judgement/shapes.txt").into_os_string()),
             ("--nodes", "200".into()),
         ] {
             if !args.contains(flag) {

@@ -43,20 +43,33 @@ pub mod engine;
 #[doc(hidden)]
 pub mod env;
 #[cfg(feature = "search")]
-mod limits;
+mod judgement;
+#[cfg(feature = "unstable-tuning")]
+#[doc(hidden)]
+pub mod lab;
+mod proof;
 #[cfg(feature = "formats")]
 pub mod record;
 mod rules;
 #[cfg(feature = "search")]
-pub mod solve;
-pub mod verify;
-
+mod search;
 #[cfg(feature = "search")]
-pub use limits::Limits;
+pub mod solve;
+#[cfg(feature = "search")]
+mod tactics;
+
+/// Checks proofs. The checker uses the referee and nothing of the solver, so that trusting a value
+/// takes reading only `proof/`. `docs/proofs.md` states the format and each lemma.
+pub mod verify {
+    pub use crate::proof::{Claim, Flaw, verify};
+}
+
 pub use rules::{
     Board, Cell, Error, ErrorCode, Foul, Game, Move, MoveError, Player, Reason, Rule, Rules,
     Status, Symmetry, Unreachable,
 };
+#[cfg(feature = "search")]
+pub use search::Limits;
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

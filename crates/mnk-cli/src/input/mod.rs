@@ -8,7 +8,6 @@ use std::{
     fmt,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
-    thread,
     time::{Duration, Instant},
 };
 
@@ -206,8 +205,7 @@ impl Input {
         };
         let (started, mut exit, mut records) = (Instant::now(), self.exit, 0);
         let mut progress = ProgressBar::hidden();
-        let threads = thread::available_parallelism().map_or(1, usize::from);
-        let result = ordered::map(jobs::all(self), threads, run, |(part, report)| {
+        let result = ordered::map(jobs::all(self), run, |(part, report)| {
             records += report.records;
             // Results that scroll past on the terminal are progress enough.
             if progress.is_hidden()

@@ -1,36 +1,11 @@
 //! Verdicts for many boards at once.
 
+mod outcome;
 mod scan;
 
-use crate::{Board, Error, ErrorCode, Game, Player, Rule, Rules, Status};
+use crate::{Board, Error, ErrorCode, Game, Rule, Rules};
+pub use outcome::Outcome;
 use scan::Scanner;
-
-/// The verdict on one board of a batch. It is one byte, with the value given here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Outcome {
-    /// Nobody has won, and a cell is empty.
-    Pending = 0,
-    /// Player 1 has won.
-    OneWins = 1,
-    /// Player 2 has won.
-    TwoWins = 2,
-    /// The board is full, and nobody has won.
-    Draw = 3,
-    /// Both players hold a line, or a cell is not 0, 1 or 2.
-    Invalid = 4,
-}
-
-impl From<Status> for Outcome {
-    fn from(status: Status) -> Outcome {
-        match status {
-            Status::Pending => Outcome::Pending,
-            Status::Win(Player::One) => Outcome::OneWins,
-            Status::Win(Player::Two) => Outcome::TwoWins,
-            Status::Draw => Outcome::Draw,
-        }
-    }
-}
 
 /// Judges boards that lie end to end in `cells`, each row-major with 0, 1 or 2 in a cell.
 ///
@@ -71,11 +46,10 @@ pub fn judge(rules: Rules, cells: &[u8]) -> Result<Vec<Outcome>, Error> {
 
 /// For each cell of boards laid out as for [`judge`]: whether it can be played.
 pub fn legal_moves(rules: Rules, cells: &[u8]) -> Result<Vec<bool>, Error> {
-    let mut legal: Vec<_> = cells.iter().map(|&cell| cell == 0).collect();
-    for (board, outcome) in legal.chunks_mut(rules.area()).zip(judge(rules, cells)?) {
-        if outcome != Outcome::Pending {
-            board.fill(false);
-        }
+    let (outcomes, mut legal) = (judge(rules, cells)?, Vec::with_capacity(cells.len()));
+    for (board, outcome) in cells.chunks(rules.area()).zip(outcomes) {
+        legal
+            .extend(rules.playable(board).map(|playable| playable & (outcome == Outcome::Pending)));
     }
     Ok(legal)
 }
@@ -91,7 +65,7 @@ pub fn canonical(rules: Rules, cells: &[u8]) -> Result<Vec<u8>, Error> {
     let order = |symmetry: crate::Symmetry| {
         empty.iter().map(|(cell, _)| empty.index(symmetry.image(cell))).collect()
     };
-    let orders: Vec<Vec<usize>> = empty.symmetries().map(order).collect();
+    let orders: Vec<Vec<usize>> = rules.symmetries().map(order).collect();
     let mut forms = Vec::with_capacity(cells.len());
     for board in cells.chunks(area) {
         let images = orders.iter().map(|order| order.iter().map(|&index| board[index]));

@@ -6,14 +6,16 @@ use crate::{Cell, solve::Value};
 
 /// A move, and why. It serialises as the JSON of `mnk best`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Choice {
+    /// The position's value, where the solver has proved it.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub value: Value,
     /// The move. It is legal, and no foul unless every move is one.
     pub best: Cell,
     /// The play that is expected, starting with `best`.
     pub line: Vec<Cell>,
-    /// The position's value, where the solver has proved it.
-    pub value: Value,
     /// The number of moves left with best play, where the solver has proved it.
     pub plies: Option<usize>,
     /// Where the value is unknown, an estimate for the player to move: 200 times the log-odds of
@@ -24,24 +26,9 @@ pub struct Choice {
     /// How many positions were visited.
     pub nodes: u64,
     /// How long it took.
+    #[cfg_attr(
+        feature = "serde",
+        serde(rename = "seconds", serialize_with = "crate::search::seconds")
+    )]
     pub elapsed: Duration,
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Choice {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeMap;
-
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("status", self.value.as_str())?;
-        map.serialize_entry("winner", &self.value.winner())?;
-        map.serialize_entry("best", &self.best)?;
-        map.serialize_entry("line", &self.line)?;
-        map.serialize_entry("plies", &self.plies)?;
-        map.serialize_entry("score", &self.score)?;
-        map.serialize_entry("depth", &self.depth)?;
-        map.serialize_entry("nodes", &self.nodes)?;
-        map.serialize_entry("seconds", &self.elapsed.as_secs_f64())?;
-        map.end()
-    }
 }

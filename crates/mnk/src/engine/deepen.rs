@@ -1,86 +1,91 @@
 //! Iterative deepening at the root, on one thread or several that share the table.
+//!
+//! [`deepen`] returns the opinion of the deepest search, or a better move that a deeper one found
+//! before it was stopped. With one thread, the same table and nodes give the same opinion.
 
 use std::thread;
 
 use super::{
-    clock::Clock,
-    patterns::Threat,
-    search::{DECISIVE, Search, WIN},
-    state::{NO_CELL, State},
+    alpha_beta::{DECISIVE, Search, WIN},
     table::Table,
 };
-use crate::Cell;
+use crate::{
+    Cell,
+    judgement::{Judge, Model},
+    search::Clock,
+    tactics::{Field, Point, Threat},
+};
 
 /// What the search thinks, as far as it has come.
 #[derive(Clone)]
-pub(super) struct Opinion {
+pub(crate) struct Opinion {
     /// The best move, and the play that is expected to follow.
-    pub(super) line: Vec<Cell>,
-    pub(super) score: i32,
-    pub(super) depth: usize,
+    pub(crate) line: Vec<Cell>,
+    pub(crate) score: i32,
+    pub(crate) depth: usize,
+}
+
+/// The move that the threats call for: a win, a block, or a four that cannot be stopped.
+fn forced_move(field: &mut Field) -> Option<Point> {
+    let (mover, other) = (field.to_move, field.to_move.opponent());
+    let forced = [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::WinningFour)];
+    let (player, threat) =
+        forced.into_iter().find(|&(player, threat)| field.has(player, threat))?;
+    let block = (player == other).then(|| field.saving_replies().next()).flatten();
+    Some(block.unwrap_or_else(|| field.find(player, threat)))
 }
 
 /// The mover's sensible and allowed moves, the most promising first.
-pub(super) fn root_moves(state: &mut State<'_>) -> Vec<usize> {
+fn root_moves(field: &mut Field, judge: &mut Judge<'_>) -> Vec<Point> {
     let mut moves = Vec::new();
-    match [state.to_move, state.to_move.opponent()]
-        .into_iter()
-        .find(|&player| state.count(player, Threat::Five) > 0)
+    if !field.has(field.to_move, Threat::Five) && field.has(field.to_move.opponent(), Threat::Five)
     {
-        Some(player) if player != state.to_move && state.saving_replies().next().is_some() => {
-            moves.extend(state.saving_replies().map(|index| index as i64))
-        }
-        Some(player) => moves.push(state.find(player, Threat::Five) as i64),
-        None => state.list_moves(&mut moves),
+        moves.extend(field.saving_replies());
     }
-    let mut moves: Vec<_> = moves
-        .into_iter()
-        .map(|index| index as usize)
-        .filter(|&index| !state.is_forbidden(index))
-        .collect();
-    let policy = state.policy();
-    moves.sort_by_key(|&index| -policy(index));
+    match forced_move(field) {
+        _ if !moves.is_empty() => {}
+        Some(point) => moves.push(point),
+        None => field.list_moves(&mut moves),
+    }
+    moves.retain(|&point| !field.is_forbidden(point));
+    let policy = judge.policy(field);
+    moves.sort_by_key(|&point| -policy(point));
     moves
 }
 
-/// Searches `moves`, of which there is at least one, until the clock or `most_depth` ends it.
-pub(super) fn deepen(
-    state: State<'_>,
-    moves: &[usize],
+/// Searches until the clock or `most_depth` ends it. `None` if no move near the stones is allowed.
+pub(crate) fn deepen(
+    mut field: Field,
+    model: &Model,
     table: &Table,
     clock: &Clock<'_>,
     most_depth: usize,
     report: &mut dyn FnMut(&Opinion),
-) -> Opinion {
-    let run = |state, first_depth, report: &mut dyn FnMut(&Opinion)| {
-        Root { search: Search::new(state, table, clock), moves: moves.to_vec(), score: 0 }.run(
-            first_depth,
-            most_depth,
-            report,
-        )
+) -> Option<Opinion> {
+    let mut judge = Judge::new(model, &field);
+    judge.evaluate(&field);
+    let moves = Some(root_moves(&mut field, &mut judge)).filter(|moves| !moves.is_empty())?;
+    let run = |first_depth, report: &mut dyn FnMut(&Opinion)| {
+        let search = Search::new(field.clone(), judge.clone(), table, clock);
+        Root { search, moves: moves.clone(), score: 0 }.run(first_depth, most_depth, report)
     };
-    if clock.limits.threads == 1 {
-        return run(state, 1, report);
-    }
     let opinion = thread::scope(|scope| {
         // Helpers only fill the table. Their different depths keep them apart.
         for helper in 1..clock.limits.threads {
-            let state = state.clone();
             _ = thread::Builder::new()
-                .spawn_scoped(scope, move || run(state, 1 + helper % 4, &mut |_| {}));
+                .spawn_scoped(scope, move || run(1 + helper % 4, &mut |_| {}));
         }
-        let opinion = run(state, 1, report);
-        clock.set_finished(true);
+        let opinion = run(1, report);
+        clock.set_round(0);
         opinion
     });
-    clock.set_finished(false);
-    opinion
+    Some(opinion)
 }
 
 struct Root<'a> {
     search: Search<'a>,
     /// The best is first, and `score` is its score.
-    moves: Vec<usize>,
+    moves: Vec<Point>,
     score: i32,
 }
 
@@ -91,13 +96,17 @@ impl Root<'_> {
         most_depth: usize,
         report: &mut dyn FnMut(&Opinion),
     ) -> Opinion {
-        let state = &self.search.state;
-        if state.threat(self.moves[0], state.to_move) == Threat::Five {
-            return Opinion { line: vec![state.cell(self.moves[0])], score: WIN - 1, depth: 1 };
+        let field = &self.search.field;
+        if field.threat(self.moves[0], field.to_move) == Threat::Five {
+            return Opinion {
+                line: vec![field.layout.cell(self.moves[0])],
+                score: WIN - 1,
+                depth: 1,
+            };
         }
         // With one move, a short search is enough to tell the score.
         let most_depth =
-            most_depth.min(if self.moves.len() == 1 { 5 } else { 2 * state.empty_cells });
+            most_depth.min(if self.moves.len() == 1 { 5 } else { 2 * field.empty_cells });
         let (mut reached, mut decided_for) = (0, 0);
         for depth in first_depth..=most_depth {
             let known = self.score;
@@ -175,28 +184,19 @@ impl Root<'_> {
 
     /// The line follows forced moves and the table.
     fn opinion(&mut self, depth: usize) -> Opinion {
-        let Search { state, table, .. } = &mut self.search;
-        let (mut line, mut next) = (Vec::new(), self.moves[0]);
-        while state.is_empty(next) && !state.is_forbidden(next) && line.len() <= 2 * depth {
-            line.push(state.cell(next));
-            let wins = state.threat(next, state.to_move) == Threat::Five;
-            state.play(next);
-            let (mover, other) = (state.to_move, state.to_move.opponent());
-            let forced =
-                [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::WinningFour)];
-            next = match forced
-                .into_iter()
-                .find(|&(player, threat)| state.count(player, threat) > 0)
-            {
-                _ if wins => NO_CELL,
-                Some((player, threat)) if player == other => {
-                    state.saving_replies().next().unwrap_or_else(|| state.find(player, threat))
-                }
-                Some((player, threat)) => state.find(player, threat),
-                None => table.get(state.hash()).map_or(NO_CELL, |entry| entry.best),
-            };
+        let Search { field, table, .. } = &mut self.search;
+        let (mut line, mut next) = (Vec::new(), Some(self.moves[0]));
+        while let Some(point) = next.filter(|&point| {
+            field.is_empty(point) && !field.is_forbidden(point) && line.len() <= 2 * depth
+        }) {
+            line.push(field.layout.cell(point));
+            let wins = field.threat(point, field.to_move) == Threat::Five;
+            field.play(point);
+            next = forced_move(field)
+                .or_else(|| Some(table.get(field.hash())?.best))
+                .filter(|_| !wins);
         }
-        line.iter().for_each(|_| state.undo());
+        line.iter().for_each(|_| field.undo());
         Opinion { line, score: self.score, depth }
     }
 }

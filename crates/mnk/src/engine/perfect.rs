@@ -1,8 +1,8 @@
 //! Perfect play, where the solver can find it in the time given.
 
-use super::clock::Clock;
 use crate::{
     Cell, Game,
+    search::Clock,
     solve::{Options, Solution, Value, solve},
 };
 
@@ -13,7 +13,11 @@ pub(super) fn settle(
     share: f64,
     clock: &Clock<'_>,
 ) -> Option<Solution> {
-    let solution = solve(game, &options.limits(clock.share(share))).ok()?;
+    // A limit on depth may be the only one, and the solver has no depth.
+    let (limits, depth) = (clock.share(share), clock.limits.depth as u64);
+    let (nodes, memory) =
+        (limits.nodes.min(depth.saturating_pow(2).saturating_mul(1000)), limits.memory / 2);
+    let solution = solve(game, &options.limits(limits.nodes(nodes).memory(memory))).ok()?;
     clock.charge(solution.nodes);
     (solution.value != Value::Unknown).then_some(solution)
 }
@@ -37,7 +41,7 @@ pub(super) fn trickiest_draws(game: &Game, clock: &Clock<'_>) -> Vec<Cell> {
     let (mut after, mut most, mut trickiest) = (game.clone(), 0, Vec::new());
     for (done, entry) in draws.iter().enumerate() {
         let mut traps = 0;
-        if draws.len() > 1 && !clock.is_late() && after.play(entry.cell).is_ok() {
+        if draws.len() > 1 && clock.check().is_ok() && after.play(entry.cell).is_ok() {
             let replies = values(&after, 0.8 / (draws.len() - done) as f64);
             traps =
                 replies.iter().filter(|reply| reply.value == Value::Win(game.to_move())).count();

@@ -2,18 +2,20 @@
 
 use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use crate::{Cell, Game, Player, rules::DIRECTIONS, solve::most_central};
+use crate::{Cell, Game, Player, rules::DIRECTIONS, tactics::most_central};
 
-/// The empty cells that touch a stone.
-fn beside_stones(game: &Game) -> impl Iterator<Item = Cell> {
+/// The legal moves that touch a stone, in row-major order.
+fn beside_stones(game: &Game) -> Vec<Cell> {
     let touches = |cell: Cell, (dr, dc): (i32, i32)| {
         let (row, col) = cell.signed();
         [1, -1].iter().any(|sign| {
             Player::from_number(game.board().at(row + sign * dr, col + sign * dc)).is_some()
         })
     };
-    let empty = game.board().iter().filter(|(_, stone)| stone.is_none()).map(|(cell, _)| cell);
-    empty.filter(move |&cell| DIRECTIONS.iter().any(|&step| touches(cell, step)))
+    let mut moves = game.legal_moves().to_vec();
+    moves.retain(|&cell| DIRECTIONS.iter().any(|&step| touches(cell, step)));
+    moves.sort_unstable();
+    moves
 }
 
 /// The winner once `cell` is played; a move that the referee refuses counts as lost.
@@ -27,7 +29,7 @@ fn winner_after(game: &mut Game, cell: Cell) -> Option<Player> {
 /// pending.
 pub(super) fn reflex(game: &Game) -> Cell {
     let (mover, other, mut trial) = (game.to_move(), game.to_move().opponent(), game.clone());
-    let near: Vec<_> = beside_stones(game).collect();
+    let near = beside_stones(game);
     if let Some(&win) = near.iter().find(|&&cell| winner_after(&mut trial, cell) == Some(mover)) {
         return win;
     }
@@ -54,8 +56,10 @@ pub(super) fn reflex(game: &Game) -> Cell {
 /// A win at once, or else any allowed cell that touches a stone.
 pub(super) fn whim(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
     let mut trial = game.clone();
-    let outcomes: Vec<_> =
-        beside_stones(game).map(|cell| (cell, winner_after(&mut trial, cell))).collect();
+    let outcomes: Vec<_> = beside_stones(game)
+        .into_iter()
+        .map(|cell| (cell, winner_after(&mut trial, cell)))
+        .collect();
     let with = |wanted| {
         outcomes
             .iter()

@@ -3,9 +3,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::{search::prefetch, tactics::Point};
+
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub(super) best: usize,
+    pub(super) best: Point,
     pub(super) score: i32,
     pub(super) depth: f32,
     /// Whether the true score is at least this one, and whether it is at most this one.
@@ -14,7 +16,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(crate) struct Table {
     slots: Vec<[AtomicU64; 2]>,
     /// Counts the searches, so that old entries give way to new ones.
     age: u8,
@@ -22,7 +24,7 @@ pub(super) struct Table {
 
 impl Table {
     /// Readies the table for a search of about `nodes` nodes. It grows as needed, within `memory`.
-    pub(super) fn prepare(&mut self, nodes: u64, memory: usize) {
+    pub(crate) fn prepare(&mut self, nodes: u64, memory: usize) {
         let most = 1 << (memory / 16).max(1).ilog2();
         let wanted = (nodes.min(1 << 24) as usize).max(1024).next_power_of_two().min(most);
         if !(wanted..=most).contains(&self.slots.len()) {
@@ -38,10 +40,15 @@ impl Table {
     }
 
     #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        prefetch(self.slot(hash));
+    }
+
+    #[inline]
     pub(super) fn get(&self, hash: u64) -> Option<Entry> {
         let [check, data] = self.slot(hash).each_ref().map(|word| word.load(Relaxed));
         (check ^ data == hash).then(|| Entry {
-            best: (data >> 42) as usize,
+            best: Point((data >> 42) as u32),
             is_floor: data >> 41 & 1 == 1,
             is_ceiling: data >> 40 & 1 == 1,
             depth: f32::from((data >> 16) as i16) / 8.0,
@@ -57,7 +64,7 @@ impl Table {
             return;
         }
         let bounds = u64::from(entry.is_floor) << 1 | u64::from(entry.is_ceiling);
-        let new = (entry.best as u64) << 42
+        let new = u64::from(entry.best.0) << 42
             | bounds << 40
             | u64::from(self.age) << 32
             | u64::from(depth as u16) << 16

@@ -6,7 +6,7 @@
 mod opponent;
 
 pub use opponent::Opponent;
-use opponent::Rival;
+use opponent::{Rival, random_move};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{Cell, Error, ErrorCode, Game, Limits, Move, MoveError, Player, Rules};
@@ -163,7 +163,8 @@ impl Environment {
         );
         let (autoreset, view_length) = (self.settings.autoreset, 2 * self.cells.len());
         for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
-            let is_legal = slot.game.board().cells().get(action as usize) == Some(&0);
+            let is_legal =
+                slot.game.rules().is_playable(slot.game.board().cells(), action as usize);
             if !slot.is_over & !is_legal & !self.settings.illegal_loses {
                 return Err((index, slot.fault(action)));
             }
@@ -222,7 +223,7 @@ impl Environment {
         for (slot, ((view, mask), player)) in self.slots.iter().zip(buffers) {
             let cells = &slot.game.board().cells()[..area];
             fill_view(cells, slot.viewer, view);
-            fill_mask(cells, !slot.is_over, mask);
+            fill_mask(slot.game.rules(), cells, !slot.is_over, mask);
             *player = slot.viewer.number() as i8;
         }
     }
@@ -249,7 +250,12 @@ pub fn write_view(game: &Game, viewer: Player, view: &mut [i8]) {
 
 /// Writes 1 for each cell that `player` can play now, and 0 for the others.
 pub fn write_mask(game: &Game, player: Player, mask: &mut [i8]) {
-    fill_mask(game.board().cells(), !game.status().is_over() && game.to_move() == player, mask);
+    fill_mask(
+        game.rules(),
+        game.board().cells(),
+        !game.status().is_over() && game.to_move() == player,
+        mask,
+    );
 }
 
 #[inline(always)]
@@ -261,12 +267,9 @@ fn fill_view(cells: &[u8], viewer: Player, view: &mut [i8]) {
 }
 
 #[inline(always)]
-fn fill_mask(cells: &[u8], can_move: bool, mask: &mut [i8]) {
-    cells.iter().zip(mask).for_each(|(&cell, legal)| *legal = i8::from((cell == 0) & can_move));
-}
-
-#[inline(always)]
-fn random_move(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
-    let moves = game.legal_moves();
-    moves.get(rng.random_range(0..moves.len().max(1) as u32) as usize).copied()
+fn fill_mask(rules: Rules, cells: &[u8], can_move: bool, mask: &mut [i8]) {
+    rules
+        .playable(cells)
+        .zip(mask)
+        .for_each(|(playable, legal)| *legal = i8::from(playable & can_move));
 }

@@ -56,7 +56,7 @@ impl Rival {
     pub(super) fn play(&mut self, game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
         let choice = match self.kind {
             _ if game.status().is_over() => return,
-            Opponent::Random => super::random_move(game, rng),
+            Opponent::Random => random_move(game, rng),
             // A new engine for each move keeps the games independent of each other.
             Opponent::Engine(level) => Engine::new()
                 .level(level)
@@ -97,4 +97,10 @@ impl Rival {
         }
         &self.known[game.board()]
     }
+}
+
+#[inline(always)]
+pub(super) fn random_move(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
+    let moves = game.legal_moves();
+    moves.get(rng.random_range(0..moves.len().max(1) as u32) as usize).copied()
 }

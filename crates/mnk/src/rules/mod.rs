@@ -8,6 +8,7 @@ mod game;
 mod json;
 mod lines;
 mod move_error;
+mod playable;
 mod player;
 mod reachable;
 mod renju;

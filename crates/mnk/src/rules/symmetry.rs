@@ -1,6 +1,6 @@
-use super::{Board, Cell};
+use super::{Board, Cell, Rules};
 
-/// A rotation or reflection that maps a board onto itself. Every rule is blind to these.
+/// A rotation or reflection that maps a board onto itself.
 ///
 /// ```
 /// use mnk::{Board, Cell};
@@ -48,17 +48,27 @@ impl Symmetry {
     }
 }
 
+fn all(rows: usize, cols: usize) -> impl Iterator<Item = Symmetry> {
+    (0..if rows == cols { 8 } else { 4 }).map(move |bits| Symmetry {
+        rows: rows as u8,
+        cols: cols as u8,
+        flip_rows: bits & 1 != 0,
+        flip_cols: bits & 2 != 0,
+        transpose: bits & 4 != 0,
+    })
+}
+
+impl Rules {
+    /// The symmetries of the board that change nothing in this game. The identity is first.
+    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+        all(self.rows(), self.cols())
+    }
+}
+
 impl Board {
     /// The eight symmetries of a square board, or the four of any other. The identity is first.
     pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> + use<> {
-        let (rows, cols) = (self.rows() as u8, self.cols() as u8);
-        (0..if rows == cols { 8 } else { 4 }).map(move |bits| Symmetry {
-            rows,
-            cols,
-            flip_rows: bits & 1 != 0,
-            flip_cols: bits & 2 != 0,
-            transpose: bits & 4 != 0,
-        })
+        all(self.rows(), self.cols())
     }
 
     /// This board under each of its [symmetries](Board::symmetries), in their order.

@@ -2,20 +2,20 @@
 //! finding, so a proof can be rebuilt from the table alone.
 
 use super::{
-    bits::Bits,
+    bits::{Bit, Bits},
     fours::Fours,
-    goal::{Goal, Numbers, Shortcuts, Style},
-    grid::{Grid, Scan, Stones},
+    goal::{Numbers, Shortcuts, Style},
+    grid::{Grid, Scan},
     guess::{Guesser, guess},
     pairing::Pairing,
-    position::{Key, Position},
+    question::Question,
     weights::{self, ONE, Weights},
 };
-use crate::{MoveError, Player};
+use crate::MoveError;
 
 pub(super) enum Finding<const W: usize> {
     /// The mover wins, starting on this cell: at once, or by [`Analyst::fours`].
-    Wins(usize),
+    Wins(Bit),
     /// The game or the goal's time has run out, or the attacker has no threat where the style
     /// needs one.
     Exhausted,
@@ -26,24 +26,6 @@ pub(super) enum Finding<const W: usize> {
     /// Only these moves need a search. The others lose, at once or to [`Analyst::fours`], or are
     /// no better than one of these.
     Moves(Bits<W>),
-}
-
-/// A position, and how many moves may still be played in it.
-#[derive(Clone, Copy)]
-pub(super) struct Question<'a, const W: usize> {
-    pub(super) stones: &'a Stones<W>,
-    pub(super) mover: Player,
-    pub(super) plies: usize,
-    pub(super) goal: Goal,
-}
-
-impl<'a, const W: usize> Question<'a, W> {
-    /// The question in the frame of the position's `key`.
-    #[inline(always)]
-    pub(super) fn new(position: &Position<'_, W>, key: &'a Key<W>, goal: Goal) -> Self {
-        let plies = position.empty_cells.saturating_sub(goal.spare_cells);
-        Question { stones: &key.stones, mover: position.to_move, plies, goal }
-    }
 }
 
 pub(super) struct Analyst<'a, const W: usize> {

@@ -1,6 +1,26 @@
 //! Sets of cells, as `W` machine words.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
+
+/// A cell, by its place in a set. It indexes a list that has something for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bit(pub(super) usize);
+
+impl<T> Index<Bit> for Vec<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, bit: Bit) -> &T {
+        &self[bit.0]
+    }
+}
+
+impl<T> IndexMut<Bit> for Vec<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, bit: Bit) -> &mut T {
+        &mut self[bit.0]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Bits<const W: usize>(pub(super) [u64; W]);
@@ -9,17 +29,17 @@ impl<const W: usize> Bits<W> {
     pub(super) const NONE: Self = Bits([0; W]);
 
     #[inline(always)]
-    pub(super) fn only(index: usize) -> Self {
+    pub(super) fn only(Bit(index): Bit) -> Self {
         Bits(std::array::from_fn(|word| u64::from(W == 1 || word == index / 64) << (index % 64)))
     }
 
     #[inline(always)]
-    pub(super) fn has(self, index: usize) -> bool {
+    pub(super) fn has(self, Bit(index): Bit) -> bool {
         self.0[if W == 1 { 0 } else { index / 64 }] >> (index % 64) & 1 == 1
     }
 
     #[inline(always)]
-    pub(super) fn toggle(&mut self, index: usize) {
+    pub(super) fn toggle(&mut self, Bit(index): Bit) {
         self.0[if W == 1 { 0 } else { index / 64 }] ^= 1 << (index % 64);
     }
 
@@ -34,7 +54,7 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    pub(super) fn first(self) -> Option<usize> {
+    pub(super) fn first(self) -> Option<Bit> {
         self.iter().next()
     }
 
@@ -52,10 +72,10 @@ pub(super) struct Members<const W: usize> {
 }
 
 impl<const W: usize> Iterator for Members<W> {
-    type Item = usize;
+    type Item = Bit;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
+    fn next(&mut self) -> Option<Bit> {
         while self.rest == 0 {
             if self.word + 1 >= W {
                 return None;
@@ -65,12 +85,12 @@ impl<const W: usize> Iterator for Members<W> {
         }
         let bit = self.rest.trailing_zeros() as usize;
         self.rest &= self.rest - 1;
-        Some(self.word * 64 + bit)
+        Some(Bit(self.word * 64 + bit))
     }
 }
 
-impl<const W: usize> FromIterator<usize> for Bits<W> {
-    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+impl<const W: usize> FromIterator<Bit> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = Bit>>(members: I) -> Self {
         members.into_iter().fold(Bits::NONE, |bits, index| bits | Bits::only(index))
     }
 }

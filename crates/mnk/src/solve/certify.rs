@@ -4,16 +4,18 @@
 use std::collections::HashMap;
 
 use super::{
-    analysis::{Analyst, Finding, Question},
-    budget::Halt,
+    analysis::{Analyst, Finding},
+    bits::Bit,
     goal::{Goal, Style},
     grid::Stones,
     position::{Key, Position},
     prover::Prover,
+    question::Question,
 };
+use crate::search::Halt;
 use crate::{
     Player,
-    verify::format::{Step, Writer},
+    proof::format::{Step, Writer},
 };
 
 pub(super) struct Certifier<'a, 'p, const W: usize> {
@@ -57,7 +59,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
             if 3 * self.written.len() * size_of::<(Stones<W>, usize)>() + 2 * self.out.len()
                 > self.memory
             {
-                return Err(self.prover.budget.halt(Halt::Memory));
+                return Err(self.prover.clock.halt(Halt::Memory));
             }
         }
 
@@ -65,7 +67,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         let finding = self
             .analyst
             .analyse(Question::new(&self.position, &key, goal))
-            .map_err(|_| self.prover.budget.halt(Halt::Tangled))?;
+            .map_err(|_| self.prover.clock.halt(Halt::Tangled))?;
         match finding {
             Finding::Wins(_) => {
                 self.out.step(Step::Fours);
@@ -110,7 +112,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         self.out.cells(line.map(|&index| self.prover.grid.cell(self.position.outer(key, index))));
     }
 
-    fn child(&mut self, index: usize, goal: Goal) -> Result<(), Halt> {
+    fn child(&mut self, index: Bit, goal: Goal) -> Result<(), Halt> {
         self.out.cell(self.prover.grid.cell(index));
         self.position.play(index);
         let result = self.step(goal);

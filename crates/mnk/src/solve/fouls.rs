@@ -2,7 +2,7 @@
 //! cells that have too few stones near them.
 
 use super::{
-    bits::Bits,
+    bits::{Bit, Bits},
     grid::{Grid, Stones},
 };
 use crate::{MoveError, Player, rules};
@@ -14,7 +14,7 @@ impl<const W: usize> Grid<W> {
     }
 
     /// How many of a player's stones are near a cell, in each direction.
-    fn company(&self, stones: &Stones<W>, player: Player, index: usize) -> [usize; 4] {
+    fn company(&self, stones: &Stones<W>, player: Player, index: Bit) -> [usize; 4] {
         self.reach(index).map(|line| (line & stones[player.index()]).count())
     }
 
@@ -23,12 +23,12 @@ impl<const W: usize> Grid<W> {
         &self,
         stones: &Stones<W>,
         player: Player,
-        index: usize,
+        index: Bit,
     ) -> Result<bool, MoveError> {
         if self.has_fouls(player) { self.is_foul(stones, player, index) } else { Ok(false) }
     }
 
-    fn is_foul(&self, stones: &Stones<W>, player: Player, index: usize) -> Result<bool, MoveError> {
+    fn is_foul(&self, stones: &Stones<W>, player: Player, index: Bit) -> Result<bool, MoveError> {
         let company = self.company(stones, player, index);
         if company.iter().all(|&count| count < 4)
             && company.iter().filter(|&&count| count >= 2).count() < 2
@@ -55,7 +55,7 @@ impl<const W: usize> Grid<W> {
 
     /// Whether a four that is allowed now might become a foul through an opposing stone elsewhere.
     /// That takes two threes beside the four.
-    pub(super) fn may_turn_foul(&self, stones: &Stones<W>, player: Player, index: usize) -> bool {
+    pub(super) fn may_turn_foul(&self, stones: &Stones<W>, player: Player, index: Bit) -> bool {
         self.has_fouls(player)
             && self.company(stones, player, index).iter().filter(|&&count| count >= 2).count() >= 3
     }

@@ -1,10 +1,12 @@
-//! Wins by continuous fours. A four is a move that threatens to win at once, whatever K is.
+//! Wins by continuous fours, as `tactics` finds them, with the zone of cells that could stop one.
 //!
-//! The search is quick and incomplete: each four must build on the one before, and it gives up
-//! after a few positions. Finding nothing proves nothing.
+//! A win that [`Fours::find`] reports is exact, and depends on the stones alone. Finding nothing
+//! proves nothing. This file does that search on bit sets where those are faster; `docs/speed.md`
+//! has the measurement.
 
 use super::{
-    bits::Bits,
+    bits::{Bit, Bits},
+    fours_on_field::OnField,
     grid::{Grid, Scan, Stones},
 };
 use crate::Player;
@@ -12,17 +14,22 @@ use crate::Player;
 /// How many positions one search may visit.
 const BUDGET: usize = 24;
 
+/// Up to this many words, bit sets are faster than a field.
+const MOST_WORDS: usize = 7;
+
 pub(super) struct Fours<'a, const W: usize> {
     grid: &'a Grid<W>,
     attacker: Player,
     budget: usize,
     /// The attacker's moves, last first. After them, the attacker has a cell that wins.
-    pub(super) line: Vec<usize>,
+    pub(super) line: Vec<Bit>,
     /// The line also wins after one more defending stone, if that is outside this zone.
     pub(super) zone: Bits<W>,
     /// The empty cells of the attacker's windows that need two stones, and those windows, for
     /// each position on the current path.
     pairs: Vec<(Bits<W>, Bits<W>)>,
+    /// On a large board, once it has been needed.
+    on_field: Option<Box<OnField>>,
 }
 
 impl<const W: usize> Grid<W> {
@@ -48,7 +55,7 @@ impl<const W: usize> Grid<W> {
         self.each(self.scan(stones, attacker).need[0], |window| {
             candidates &= self.with_ends(window)
         });
-        let saves = |&index: &usize| {
+        let saves = |&index: &Bit| {
             !self.scan(&with(stones, attacker.opponent(), index), attacker).need[0].any()
         };
         candidates.iter().filter(saves).collect()
@@ -56,7 +63,7 @@ impl<const W: usize> Grid<W> {
 }
 
 #[inline(always)]
-pub(super) fn with<const W: usize>(stones: &Stones<W>, player: Player, index: usize) -> Stones<W> {
+pub(super) fn with<const W: usize>(stones: &Stones<W>, player: Player, index: Bit) -> Stones<W> {
     let mut stones = *stones;
     stones[player.index()] |= Bits::only(index);
     stones
@@ -71,6 +78,7 @@ impl<'a, const W: usize> Fours<'a, W> {
             line: Vec::new(),
             zone: Bits::NONE,
             pairs: Vec::new(),
+            on_field: None,
         }
     }
 
@@ -89,6 +97,19 @@ impl<'a, const W: usize> Fours<'a, W> {
             return false;
         }
         (self.attacker, self.budget, self.zone) = (attacker, BUDGET, Bits::NONE);
+        if W > MOST_WORDS {
+            let on_field = self
+                .on_field
+                .get_or_insert_with(|| Box::new(OnField::new(self.grid.rules, BUDGET)));
+            return on_field.find(
+                self.grid,
+                stones,
+                attacker,
+                depth,
+                &mut self.line,
+                &mut self.zone,
+            );
+        }
         self.search(stones, scans, None, depth)
     }
 
@@ -96,7 +117,7 @@ impl<'a, const W: usize> Fours<'a, W> {
         &mut self,
         stones: &Stones<W>,
         [own, other]: [&Scan<W>; 2],
-        last: Option<usize>,
+        last: Option<Bit>,
         depth: usize,
     ) -> bool {
         let (grid, base) = (self.grid, self.pairs.len());
@@ -137,7 +158,7 @@ impl<'a, const W: usize> Fours<'a, W> {
 
     /// Whether the four on `index` wins, with at most `depth` more.
     #[inline(always)]
-    fn wins_by(&mut self, stones: &Stones<W>, index: usize, base: usize, depth: usize) -> bool {
+    fn wins_by(&mut self, stones: &Stones<W>, index: Bit, base: usize, depth: usize) -> bool {
         let (grid, attacker, defender) = (self.grid, self.attacker, self.attacker.opponent());
         let made = || self.pairs[base..].iter().filter(|(pair, _)| pair.has(index));
         let cells = made().fold(Bits::NONE, |cells, &(pair, _)| cells | pair);
@@ -167,7 +188,7 @@ impl<'a, const W: usize> Fours<'a, W> {
         true
     }
 
-    fn goes_on(&mut self, stones: &Stones<W>, last: usize, depth: usize) -> bool {
+    fn goes_on(&mut self, stones: &Stones<W>, last: Bit, depth: usize) -> bool {
         if depth == 0 || self.budget == 0 {
             return false;
         }

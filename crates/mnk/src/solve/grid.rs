@@ -11,8 +11,8 @@
 
 use multiversion::multiversion;
 
-use super::{bits::Bits, centre};
-use crate::{Board, Cell, Player, Rules, rules::DIRECTIONS};
+use super::bits::{Bit, Bits};
+use crate::{Board, Cell, Player, Rules, rules::DIRECTIONS, tactics::remoteness};
 
 pub(super) struct Grid<const W: usize> {
     pub(super) rules: Rules,
@@ -54,29 +54,35 @@ impl<const W: usize> Grid<W> {
             let inside = |&(row, col): &(i32, i32)| {
                 (row as usize) < rules.rows() && (col as usize) < rules.cols()
             };
-            places.filter(inside).map(|(row, col)| row as usize * stride + col as usize).collect()
+            places
+                .filter(inside)
+                .map(|(row, col)| Bit(row as usize * stride + col as usize))
+                .collect()
         };
         let lines = |from| {
             (0..size(rules)).map(|index| DIRECTIONS.map(|step| line(index, step, from))).collect()
         };
         Grid {
             rules,
-            cells: (0..size(rules)).filter(|index| index % stride < rules.cols()).collect(),
+            cells: (0..size(rules))
+                .filter(|index| index % stride < rules.cols())
+                .map(Bit)
+                .collect(),
             stride,
             steps: [1, stride, stride + 1, stride - 1].map(|step| step as u64),
             windows: lines(0),
             reach: lines(1 - k),
             remoteness: (0..size(rules))
-                .map(|index| centre::remoteness(rules, index / stride, index % stride) as f32)
+                .map(|index| remoteness(rules, index / stride, index % stride) as f32)
                 .collect(),
         }
     }
 
-    pub(super) fn index(&self, cell: Cell) -> usize {
-        cell.row() * self.stride + cell.col()
+    pub(super) fn index(&self, cell: Cell) -> Bit {
+        Bit(cell.row() * self.stride + cell.col())
     }
 
-    pub(super) fn cell(&self, index: usize) -> Cell {
+    pub(super) fn cell(&self, Bit(index): Bit) -> Cell {
         Cell::new((index / self.stride) as u8, (index % self.stride) as u8)
     }
 
@@ -114,7 +120,7 @@ impl<const W: usize> Grid<W> {
                 continue;
             }
             for (direction, lane) in lanes.into_iter().enumerate() {
-                for bit in Bits([lane]).iter() {
+                for Bit(bit) in Bits([lane]).iter() {
                     visit(self.windows[word * 64 + bit][direction]);
                 }
             }
@@ -131,25 +137,25 @@ impl<const W: usize> Grid<W> {
 
     /// The cells that share a line with `index` within K - 1 steps, by direction.
     #[inline(always)]
-    pub(super) fn reach(&self, index: usize) -> &[Bits<W>; 4] {
+    pub(super) fn reach(&self, index: Bit) -> &[Bits<W>; 4] {
         &self.reach[index]
     }
 
     #[inline(always)]
-    pub(super) fn remoteness(&self, index: usize) -> f32 {
+    pub(super) fn remoteness(&self, index: Bit) -> f32 {
         self.remoteness[index]
     }
 
     /// A window with the cells that touch its ends.
     pub(super) fn with_ends(&self, window: Bits<W>) -> Bits<W> {
-        let mut members = window.iter();
+        let mut members = window.iter().map(|bit| bit.0);
         let (Some(first), Some(second)) = (members.next(), members.next()) else { return window };
         let (step, last) = (second - first, members.last().unwrap_or(second));
         let ends = first
             .checked_sub(step)
             .into_iter()
             .chain(Some(last + step).filter(|&end| end < size(self.rules)));
-        window | (ends.collect::<Bits<W>>() & self.cells)
+        window | (ends.map(Bit).collect::<Bits<W>>() & self.cells)
     }
 
     #[inline(always)]

@@ -3,10 +3,10 @@
 use multiversion::multiversion;
 
 use super::{
-    analysis::Question,
-    bits::Bits,
+    bits::{Bit, Bits},
     goal::{Numbers, Style},
     grid::Grid,
+    question::Question,
     weights::{ONE, Weights},
 };
 
@@ -77,7 +77,7 @@ pub(super) fn guess<const W: usize>(
         Style::Any => ANY_MOVE[usize::from(!is_attacker)],
     };
     let blend = if is_attacker { 0.78 } else { 1.19 };
-    let weights = |index: usize| [real(sides[0].cells[index]), real(sides[1].cells[index])];
+    let weights = |index: Bit| [real(sides[0].cells[index]), real(sides[1].cells[index])];
     guesser.blended.clear();
     let mut best = 1e-9;
     for index in moves.iter() {

@@ -1,19 +1,21 @@
 //! One whole solve: the value first, then whatever else was asked for.
 
 use super::{
-    MoveValue, Options, Progress, Solution, Value,
-    budget::{Budget, Halt},
-    centre,
+    bits::Bit,
     certify::certify,
     goal::{Goal, Shortcuts, Style},
     grid::Grid,
+    options::Options,
     position::{Frames, Position},
     prover::Prover,
+    solution::{MoveValue, Solution, Value},
     values::{Case, play_out, settle_all, tightest_goal},
 };
+use crate::search::{Clock, Halt, Progress};
 use crate::{
     Game, Player, Status,
-    verify::format::{Step, Writer},
+    proof::format::{Step, Writer},
+    tactics::most_central,
 };
 
 pub(super) fn run<const W: usize>(
@@ -22,7 +24,7 @@ pub(super) fn run<const W: usize>(
     shortcuts: Shortcuts,
     progress: &mut dyn FnMut(Progress),
 ) -> Solution {
-    let (budget, grid) = (Budget::new(&options.limits), Grid::<W>::new(game.rules()));
+    let (clock, grid) = (Clock::new(&options.limits), Grid::<W>::new(game.rules()));
     let frames = Frames::new(&grid, game, shortcuts.symmetry);
     let proof_memory = if options.proof { options.limits.memory / 2 } else { 0 };
     let mut cells = game.legal_moves().to_vec();
@@ -33,7 +35,7 @@ pub(super) fn run<const W: usize>(
         options,
         prover: Prover::new(
             &grid,
-            &budget,
+            &clock,
             shortcuts,
             options.limits.memory - proof_memory,
             progress,
@@ -56,7 +58,7 @@ pub(super) fn run<const W: usize>(
         .first()
         .copied()
         .or(root.best.map(|index| grid.cell(index)))
-        .or_else(|| centre::most_central(game));
+        .or_else(|| most_central(game));
     Solution {
         value,
         cannot_win: [Player::One, Player::Two]
@@ -69,8 +71,8 @@ pub(super) fn run<const W: usize>(
         moves,
         proof,
         halt,
-        nodes: budget.nodes(),
-        elapsed: budget.elapsed(),
+        nodes: clock.nodes(),
+        elapsed: clock.elapsed(),
     }
 }
 
@@ -82,7 +84,7 @@ struct Job<'a, const W: usize> {
     /// Whether strategy stealing rules out a win for the second player.
     steals: bool,
     proof_memory: usize,
-    line: Vec<usize>,
+    line: Vec<Bit>,
     plies: Option<usize>,
     moves: Option<Vec<MoveValue>>,
     proof: Option<Vec<u8>>,
@@ -165,7 +167,7 @@ impl<const W: usize> Job<'_, W> {
             let mut position = self.root.position.clone();
             position.play(self.prover.grid.index(cell));
             let mut case = Case::new(position);
-            close(&mut case, game.play(cell).map_err(|_| self.prover.budget.halt(Halt::Tangled))?);
+            close(&mut case, game.play(cell).map_err(|_| self.prover.clock.halt(Halt::Tangled))?);
             game.undo();
             // No move is better than the position. On a drawn empty board none is worse either,
             // or the second player could win it by moving first.

@@ -16,19 +16,19 @@
 // answer those, and `analysis` settles or narrows one position with the help of the rest.
 mod analysis;
 mod bits;
-mod budget;
-mod centre;
 mod certify;
 mod fouls;
 mod fours;
+mod fours_on_field;
 mod goal;
 mod grid;
 mod guess;
 mod job;
-mod nodes;
+mod options;
 mod pairing;
 mod position;
 mod prover;
+mod question;
 mod search;
 mod solution;
 mod table;
@@ -37,55 +37,12 @@ mod tests;
 mod values;
 mod weights;
 
-pub use budget::Halt;
-pub use solution::{MoveValue, Progress, Solution, Value};
+pub use options::Options;
+pub use solution::{MoveValue, Solution, Value};
 
-use crate::{Error, ErrorCode, Game, Limits, verify::format::LONGEST_SIDE};
-pub(crate) use centre::most_central;
+pub use crate::search::{Halt, Progress};
+use crate::{Error, ErrorCode, Game, proof::format::LONGEST_SIDE};
 use goal::Shortcuts;
-pub(crate) use nodes::NodeCount;
-pub(crate) use position::mix;
-
-/// What a solve should find besides the value and a best move, and within which limits.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    limits: Limits,
-    all: bool,
-    shortest: bool,
-    proof: bool,
-}
-
-impl Options {
-    /// Only the value and a best move, within the default limits.
-    pub fn new() -> Options {
-        Options::default()
-    }
-
-    /// The limits for the whole solve.
-    #[must_use]
-    pub fn limits(self, limits: Limits) -> Options {
-        Options { limits, ..self }
-    }
-
-    /// Values every legal move.
-    #[must_use]
-    pub fn all(self, all: bool) -> Options {
-        Options { all, ..self }
-    }
-
-    /// Finds the length of best play, and makes the best move and the line follow it. This can
-    /// take far longer than the value.
-    #[must_use]
-    pub fn shortest(self, shortest: bool) -> Options {
-        Options { shortest, ..self }
-    }
-
-    /// Writes a proof of the value. Half of the memory limit is set aside for it.
-    #[must_use]
-    pub fn proof(self, proof: bool) -> Options {
-        Options { proof, ..self }
-    }
-}
 
 /// Solves a position. The only error is a board with a side above 32; at a limit, the solution
 /// holds what was proved until then.

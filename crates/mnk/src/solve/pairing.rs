@@ -3,7 +3,7 @@
 
 use multiversion::multiversion;
 
-use super::bits::Bits;
+use super::bits::{Bit, Bits};
 
 /// More windows than this are not tried.
 const MOST_WINDOWS: usize = 128;
@@ -16,7 +16,7 @@ pub(super) struct Pairing<const W: usize> {
     through: Vec<u128>,
     budget: usize,
     /// The pairs that the last search found.
-    pub(super) pairs: Vec<(usize, usize)>,
+    pub(super) pairs: Vec<(Bit, Bit)>,
 }
 
 impl<const W: usize> Pairing<W> {
@@ -55,7 +55,7 @@ fn cover<const W: usize>(
     unpaired: Bits<W>,
 ) -> bool {
     let mut tightest = usize::MAX;
-    for place in Bits([uncovered as u64, (uncovered >> 64) as u64]).iter() {
+    for Bit(place) in Bits([uncovered as u64, (uncovered >> 64) as u64]).iter() {
         tightest = tightest.min((windows[place] & unpaired).count() << 8 | place);
     }
     if uncovered == 0 || tightest >> 8 < 2 || pairing.budget == 0 {
@@ -73,12 +73,12 @@ fn cover<const W: usize>(
             let score = 256 + 4 * (through_a & through_b).count_ones()
                 - through_a.count_ones()
                 - through_b.count_ones();
-            let choice = u64::from(score) << 32 | (a << 16 | b) as u64;
+            let choice = u64::from(score) << 32 | (a.0 << 16 | b.0) as u64;
             (best, second) = (best.max(choice), second.max(best.min(choice)));
         }
     }
     for choice in [best, second] {
-        let (a, b) = (usize::from((choice >> 16) as u16), usize::from(choice as u16));
+        let (a, b) = (Bit(usize::from((choice >> 16) as u16)), Bit(usize::from(choice as u16)));
         let left = uncovered & !(pairing.through[a] & pairing.through[b]);
         if choice != 0 && cover(pairing, windows, left, unpaired - Bits::only(a) - Bits::only(b)) {
             pairing.pairs.push((a, b));

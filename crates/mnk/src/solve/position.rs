@@ -1,16 +1,16 @@
 //! The position under search, kept in every orientation so that symmetric positions share a key.
 
 use super::{
-    bits::Bits,
+    bits::{Bit, Bits},
     grid::{self, Grid, Stones},
 };
-use crate::{Game, Player};
+use crate::{Game, Player, Symmetry, tactics::mix};
 
 /// The symmetries that leave the starting position as it is. No other is likely to pay.
 pub(super) struct Frames {
     /// For each frame and bit: where the bit goes, and where it came from.
-    forward: Vec<Vec<u16>>,
-    backward: Vec<Vec<u16>>,
+    forward: Vec<Vec<Bit>>,
+    backward: Vec<Vec<Bit>>,
     /// For each bit and player: the hash of that stone in each frame.
     hashes: Vec<[[u64; 8]; 2]>,
 }
@@ -18,20 +18,18 @@ pub(super) struct Frames {
 impl Frames {
     pub(super) fn new<const W: usize>(grid: &Grid<W>, game: &Game, symmetry: bool) -> Frames {
         let (size, board) = (grid::size(grid.rules), game.board());
-        let kept = board.images().filter(|(image, _)| image == board).map(|(_, symmetry)| symmetry);
-        let kept: Vec<_> = kept.take(if symmetry { 8 } else { 1 }).collect();
-        let map = |symmetry: crate::Symmetry| {
-            (0..size)
-                .map(|index| {
-                    symmetry.apply(grid.cell(index)).map_or(index, |cell| grid.index(cell)) as u16
-                })
-                .collect()
+        let keeps = |symmetry: &Symmetry| {
+            board.iter().all(|(cell, stone)| board.get(symmetry.image(cell)) == stone)
         };
-        let forward: Vec<Vec<u16>> = kept.iter().map(|&symmetry| map(symmetry)).collect();
+        let kept = grid.rules.symmetries().filter(keeps);
+        let kept: Vec<_> = kept.take(if symmetry { 8 } else { 1 }).collect();
+        let map = |symmetry: Symmetry| {
+            let image = |bit| symmetry.apply(grid.cell(bit)).map_or(bit, |cell| grid.index(cell));
+            (0..size).map(Bit).map(image).collect()
+        };
+        let forward: Vec<Vec<Bit>> = kept.iter().map(|&symmetry| map(symmetry)).collect();
         let hash = |index: usize, side: u64| {
-            std::array::from_fn(|frame| {
-                mix(2 * u64::from(forward[frame % kept.len()][index]) + side)
-            })
+            std::array::from_fn(|frame| mix(2 * forward[frame % kept.len()][index].0 as u64 + side))
         };
         Frames {
             hashes: (0..size).map(|index| [hash(index, 0), hash(index, 1)]).collect(),
@@ -39,14 +37,6 @@ impl Frames {
             forward,
         }
     }
-}
-
-/// SplitMix64's finaliser: a fixed, well-spread hash of a number.
-pub(crate) const fn mix(number: u64) -> u64 {
-    let mut z = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ (z >> 31)
 }
 
 /// A position in its canonical frame, which is the one with the lowest hash. The hash only finds
@@ -86,10 +76,10 @@ impl<'a, const W: usize> Position<'a, W> {
     }
 
     #[inline]
-    fn toggle(&mut self, index: usize) {
+    fn toggle(&mut self, index: Bit) {
         let side = self.to_move.index();
         for (image, forward) in self.images.iter_mut().zip(&self.frames.forward) {
-            image[side].toggle(forward[index].into());
+            image[side].toggle(forward[index]);
         }
         self.hashes
             .iter_mut()
@@ -98,13 +88,13 @@ impl<'a, const W: usize> Position<'a, W> {
     }
 
     #[inline]
-    pub(super) fn play(&mut self, index: usize) {
+    pub(super) fn play(&mut self, index: Bit) {
         self.toggle(index);
         (self.to_move, self.empty_cells) = (self.to_move.opponent(), self.empty_cells - 1);
     }
 
     #[inline]
-    pub(super) fn undo(&mut self, index: usize) {
+    pub(super) fn undo(&mut self, index: Bit) {
         (self.to_move, self.empty_cells) = (self.to_move.opponent(), self.empty_cells + 1);
         self.toggle(index);
     }
@@ -129,16 +119,16 @@ impl<'a, const W: usize> Position<'a, W> {
 
     /// The key that the position would have after a move.
     #[inline]
-    pub(super) fn key_after(&self, index: usize) -> Key<W> {
+    pub(super) fn key_after(&self, index: Bit) -> Key<W> {
         let side = self.to_move.index();
         let mut key = self.key_with(&self.frames.hashes[index][side]);
-        key.stones[side] |= Bits::only(self.frames.forward[key.frame][index].into());
+        key.stones[side] |= Bits::only(self.frames.forward[key.frame][index]);
         key
     }
 
     /// The caller's bit for a bit of a key's frame.
     #[inline]
-    pub(super) fn outer(&self, key: &Key<W>, index: usize) -> usize {
-        self.frames.backward[key.frame][index].into()
+    pub(super) fn outer(&self, key: &Key<W>, index: Bit) -> Bit {
+        self.frames.backward[key.frame][index]
     }
 }

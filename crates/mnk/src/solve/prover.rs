@@ -3,14 +3,14 @@
 use std::{sync::atomic::AtomicU8, thread, time::Duration};
 
 use super::{
-    Progress,
-    budget::{Budget, Halt},
+    bits::Bit,
     goal::{Goal, Shortcuts},
     grid::Grid,
     position::Position,
     search::{Search, Shared},
     table::Table,
 };
+use crate::search::{Clock, Halt, Progress};
 
 /// Threads are started only for rounds this long.
 const THREADED_ROUND: u64 = 4096;
@@ -22,12 +22,12 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 pub(super) struct Answer {
     pub(super) attacker_wins: bool,
     /// If the answer suits the player to move, a move that keeps it, unless any move does.
-    pub(super) best: Option<usize>,
+    pub(super) best: Option<Bit>,
 }
 
 pub(super) struct Prover<'a, const W: usize> {
     pub(super) grid: &'a Grid<W>,
-    pub(super) budget: &'a Budget<'a>,
+    pub(super) clock: &'a Clock<'a>,
     pub(super) shortcuts: Shortcuts,
     table: Table<W>,
     crowds: Vec<AtomicU8>,
@@ -38,14 +38,14 @@ pub(super) struct Prover<'a, const W: usize> {
 impl<'a, const W: usize> Prover<'a, W> {
     pub(super) fn new(
         grid: &'a Grid<W>,
-        budget: &'a Budget<'a>,
+        clock: &'a Clock<'a>,
         shortcuts: Shortcuts,
         table_bytes: usize,
         progress: &'a mut dyn FnMut(Progress),
     ) -> Self {
         Prover {
             grid,
-            budget,
+            clock,
             shortcuts,
             table: Table::new(table_bytes),
             crowds: Vec::new(),
@@ -63,18 +63,18 @@ impl<'a, const W: usize> Prover<'a, W> {
     ) -> Result<Option<Answer>, Halt> {
         let key = position.key();
         let mut entry = self.table.get(&key, goal.tag()).filter(|entry| entry.numbers.is_solved());
-        let end = self.budget.nodes().saturating_add(nodes);
-        while entry.is_none() && self.budget.nodes() < end {
-            self.budget.check()?;
-            if self.budget.nodes() >= self.budget.limits.nodes {
-                return Err(self.budget.halt(Halt::Nodes));
+        let end = self.clock.nodes().saturating_add(nodes);
+        while entry.is_none() && self.clock.nodes() < end {
+            self.clock.check()?;
+            if self.clock.nodes() >= self.clock.limits.nodes {
+                return Err(self.clock.halt(Halt::Nodes));
             }
             // A node adds one entry at most, and about every second one does.
             let full_at = self.table.room().map_or(u64::MAX, |room| room + room / 2);
-            if self.budget.nodes() >= full_at {
+            if self.clock.nodes() >= full_at {
                 self.table.grow();
             } else {
-                entry = self.round(position, goal, end.min(full_at) - self.budget.nodes());
+                entry = self.round(position, goal, end.min(full_at) - self.clock.nodes());
             }
         }
         Ok(entry.map(|entry| {
@@ -111,8 +111,8 @@ impl<'a, const W: usize> Prover<'a, W> {
 
     /// Reports progress if that is due, and checks the limits.
     pub(super) fn poll(&mut self) -> Result<(), Halt> {
-        report(self.budget, &mut self.reported, self.progress);
-        self.budget.check()
+        report(self.clock, &mut self.reported, self.progress);
+        self.clock.check()
     }
 
     fn round(
@@ -121,20 +121,20 @@ impl<'a, const W: usize> Prover<'a, W> {
         goal: Goal,
         nodes: u64,
     ) -> Option<super::table::Entry<W>> {
-        let helpers = if nodes < THREADED_ROUND { 0 } else { self.budget.limits.threads - 1 };
+        let helpers = if nodes < THREADED_ROUND { 0 } else { self.clock.limits.threads - 1 };
         if helpers > 0 {
             self.crowds.resize_with(1 << 14, AtomicU8::default);
         }
-        let Prover { grid, budget, shortcuts, .. } = *self;
-        let shared = Shared { grid, table: &self.table, budget, shortcuts, crowds: &self.crowds };
+        let Prover { grid, clock, shortcuts, .. } = *self;
+        let shared = Shared { grid, table: &self.table, clock, shortcuts, crowds: &self.crowds };
         let search = |on_poll: Option<&mut dyn FnMut()>| {
             let on_poll = on_poll.map(|on_poll| on_poll as &mut dyn FnMut());
             Search::new(&shared, goal, position.clone(), on_poll)
                 .run()
-                .inspect(|_| budget.set_round(0))
+                .inspect(|_| clock.set_round(0))
         };
-        let mut on_poll = || report(budget, &mut self.reported, self.progress);
-        budget.set_round(nodes);
+        let mut on_poll = || report(clock, &mut self.reported, self.progress);
+        clock.set_round(nodes);
         if helpers == 0 {
             return search(Some(&mut on_poll));
         }
@@ -155,10 +155,10 @@ impl<'a, const W: usize> Prover<'a, W> {
     }
 }
 
-fn report(budget: &Budget<'_>, last: &mut Duration, progress: &mut dyn FnMut(Progress)) {
-    let elapsed = budget.elapsed();
+fn report(clock: &Clock<'_>, last: &mut Duration, progress: &mut dyn FnMut(Progress)) {
+    let elapsed = clock.elapsed();
     if elapsed >= *last + REPORT_EVERY {
         *last = elapsed;
-        progress(Progress { nodes: budget.nodes(), elapsed });
+        progress(Progress { nodes: clock.nodes(), elapsed });
     }
 }

@@ -7,14 +7,15 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{
-    analysis::{Analyst, Finding, Question},
-    bits::Bits,
-    budget::{Budget, Halt},
+    analysis::{Analyst, Finding},
+    bits::{Bit, Bits},
     goal::{Goal, Numbers, Shortcuts},
     grid::Grid,
     position::{Key, Position},
+    question::Question,
     table::{Entry, Table},
 };
+use crate::search::{Clock, Halt};
 
 /// The largest number of a position that is not solved.
 const HUGE: f32 = 1e30;
@@ -42,7 +43,7 @@ const fn poll_nodes(words: usize) -> u64 {
 pub(super) struct Shared<'a, const W: usize> {
     pub(super) grid: &'a Grid<W>,
     pub(super) table: &'a Table<W>,
-    pub(super) budget: &'a Budget<'a>,
+    pub(super) clock: &'a Clock<'a>,
     pub(super) shortcuts: Shortcuts,
     /// By hash, how many threads are inside a position. Empty when there is one thread.
     pub(super) crowds: &'a [AtomicU8],
@@ -50,7 +51,7 @@ pub(super) struct Shared<'a, const W: usize> {
 
 struct Child<const W: usize> {
     /// The move, in the frame of its parent's key.
-    index: usize,
+    index: Bit,
     key: Key<W>,
     numbers: Numbers,
 }
@@ -72,7 +73,7 @@ pub(super) struct Search<'a, const W: usize> {
     children: Vec<Child<W>>,
     path: Vec<Key<W>>,
     nodes: u64,
-    /// How many nodes may pass before the budget is asked for more.
+    /// How many nodes may pass before the clock is asked for more.
     credit: u64,
     /// Called now and then on the caller's thread.
     on_poll: Option<&'a mut dyn FnMut()>,
@@ -99,7 +100,7 @@ impl<'a, const W: usize> Search<'a, W> {
         }
     }
 
-    /// Searches until the position is solved or the budget ends.
+    /// Searches until the position is solved or the clock ends.
     pub(super) fn run(mut self) -> Option<Entry<W>> {
         let entry = loop {
             match self.explore(&self.position.key(), Numbers::UNLIMITED) {
@@ -108,7 +109,7 @@ impl<'a, const W: usize> Search<'a, W> {
                 _ => {}
             }
         };
-        self.shared.budget.refund(self.credit);
+        self.shared.clock.refund(self.credit);
         entry
     }
 
@@ -117,7 +118,7 @@ impl<'a, const W: usize> Search<'a, W> {
         if let Some(on_poll) = &mut self.on_poll {
             on_poll();
         }
-        self.credit = self.shared.budget.grant(poll_nodes(W));
+        self.credit = self.shared.clock.grant(poll_nodes(W));
         if self.credit == 0 {
             return Err(Interrupt::Halt);
         }
@@ -181,7 +182,7 @@ impl<'a, const W: usize> Search<'a, W> {
             }
             None => {
                 let finding = self.analyst.analyse(question).map_err(|_| {
-                    self.shared.budget.halt(Halt::Tangled);
+                    self.shared.clock.halt(Halt::Tangled);
                     Interrupt::Halt
                 })?;
                 let entry = first_entry(finding, question);
@@ -199,7 +200,7 @@ impl<'a, const W: usize> Search<'a, W> {
         let mut seen = Bits::<4>::NONE;
         for (index, &numbers) in entry.moves.iter().zip(guesses) {
             let key = position.key_after(position.outer(key, index));
-            let slot = key.hash as usize % 256;
+            let slot = Bit(key.hash as usize % 256);
             if seen.has(slot)
                 && self.children[base..]
                     .iter()

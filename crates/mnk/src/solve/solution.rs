@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::Halt;
-use crate::{Cell, Player};
+use crate::{Cell, Player, search::Halt};
 
 /// The result of a position under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "ValueKeys"))]
 pub enum Value {
     /// This player can force a win.
     Win(Player),
@@ -47,21 +47,27 @@ impl Value {
 
 /// The value of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct MoveValue {
     /// The move.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub cell: Cell,
     /// The value of the position after it.
+    #[cfg_attr(feature = "serde", serde(flatten))]
     pub value: Value,
     /// The length of best play, this move included, if that was asked for and found.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub plies: Option<usize>,
 }
 
 /// All that a solve found. It serialises as the JSON of `mnk solve`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Solution {
     /// The position's value.
+    #[cfg_attr(feature = "serde", serde(flatten))]
     pub value: Value,
     /// The players who are proved unable to force a win. An unknown value can have one.
     pub cannot_win: Vec<Player>,
@@ -71,60 +77,37 @@ pub struct Solution {
     pub line: Vec<Cell>,
     /// The number of moves left when the winner hurries and the loser holds out, if that was
     /// asked for and found. A drawn game fills the board.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub plies: Option<usize>,
     /// Every legal move in row-major order, if that was asked for.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Vec<MoveValue>>,
     /// A proof of the value for [`verify`](crate::verify::verify), if that was asked for and found.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub proof: Option<Vec<u8>>,
     /// Why something that was asked for is missing.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub halt: Option<Halt>,
     /// How many positions were visited.
     pub nodes: u64,
     /// How long it took.
-    pub elapsed: Duration,
-}
-
-/// How far a solve has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// How many positions have been visited.
-    pub nodes: u64,
-    /// How long it has taken.
+    #[cfg_attr(
+        feature = "serde",
+        serde(rename = "seconds", serialize_with = "crate::search::seconds")
+    )]
     pub elapsed: Duration,
 }
 
 #[cfg(feature = "serde")]
-mod json {
-    use serde::{Serialize, Serializer, ser::SerializeMap};
+#[derive(serde::Serialize)]
+struct ValueKeys {
+    status: &'static str,
+    winner: Option<Player>,
+}
 
-    use super::{MoveValue, Solution};
-
-    impl Serialize for MoveValue {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let mut map = serializer.serialize_map(None)?;
-            map.serialize_entry("move", &self.cell)?;
-            map.serialize_entry("status", self.value.as_str())?;
-            map.serialize_entry("winner", &self.value.winner())?;
-            self.plies.map(|plies| map.serialize_entry("plies", &plies)).transpose()?;
-            map.end()
-        }
-    }
-
-    impl Serialize for Solution {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let mut map = serializer.serialize_map(None)?;
-            map.serialize_entry("status", self.value.as_str())?;
-            map.serialize_entry("winner", &self.value.winner())?;
-            map.serialize_entry("cannot_win", &self.cannot_win)?;
-            map.serialize_entry("best", &self.best)?;
-            map.serialize_entry("line", &self.line)?;
-            self.plies.map(|plies| map.serialize_entry("plies", &plies)).transpose()?;
-            self.moves.as_ref().map(|moves| map.serialize_entry("moves", moves)).transpose()?;
-            self.halt.map(|halt| map.serialize_entry("halt", halt.as_str())).transpose()?;
-            map.serialize_entry("nodes", &self.nodes)?;
-            map.serialize_entry("seconds", &self.elapsed.as_secs_f64())?;
-            map.end()
-        }
+#[cfg(feature = "serde")]
+impl From<Value> for ValueKeys {
+    fn from(value: Value) -> ValueKeys {
+        ValueKeys { status: value.as_str(), winner: value.winner() }
     }
 }

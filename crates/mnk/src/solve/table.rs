@@ -10,11 +10,8 @@ use std::sync::atomic::{
     fence,
 };
 
-use super::{
-    bits::Bits,
-    goal::Numbers,
-    position::{Key, mix},
-};
+use super::{bits::Bits, goal::Numbers, position::Key};
+use crate::{search::prefetch, tactics::mix};
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry<const W: usize> {
@@ -101,15 +98,7 @@ impl<const W: usize> Table<W> {
     /// Starts to fetch a key's slots from memory, so that several fetches overlap.
     #[inline]
     pub(super) fn prefetch(&self, key: &Key<W>, tag: u16) {
-        #[cfg(target_arch = "x86_64")]
-        {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            let address = self.words.as_ptr().wrapping_add(self.start(Self::hash(key, tag)));
-            // SAFETY: every x86-64 processor has SSE, and a prefetch never reads or faults.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) };
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = (key, tag);
+        prefetch(self.words.as_ptr().wrapping_add(self.start(Self::hash(key, tag))));
     }
 
     #[inline]

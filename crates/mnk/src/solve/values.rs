@@ -1,7 +1,7 @@
 //! From yes-or-no goals to values, lengths and lines of play.
 
 use super::{
-    budget::Halt,
+    bits::Bit,
     fours::with,
     goal::{Goal, Style},
     grid::Stones,
@@ -9,6 +9,7 @@ use super::{
     prover::Prover,
 };
 use crate::Player;
+use crate::search::Halt;
 
 /// What is known about one position, and what is left to ask.
 pub(super) struct Case<'a, const W: usize> {
@@ -18,7 +19,7 @@ pub(super) struct Case<'a, const W: usize> {
     /// The goal that proved the win.
     pub(super) won_by: Option<Goal>,
     /// A move that wins, or else one that does not lose.
-    pub(super) best: Option<usize>,
+    pub(super) best: Option<Bit>,
     /// The goals still worth asking, each with its share of a round.
     open: Vec<(Goal, u64)>,
 }
@@ -121,7 +122,7 @@ pub(super) fn play_out<const W: usize>(
     mut position: Position<'_, W>,
     goal: Goal,
     is_tightest: bool,
-    line: &mut Vec<usize>,
+    line: &mut Vec<Bit>,
 ) -> Result<(), Halt> {
     let grid = prover.grid;
     loop {
@@ -142,7 +143,7 @@ pub(super) fn play_out<const W: usize>(
         }
 
         let allowed =
-            grid.allowed(&stones, mover, empty).map_err(|_| prover.budget.halt(Halt::Tangled))?;
+            grid.allowed(&stones, mover, empty).map_err(|_| prover.clock.halt(Halt::Tangled))?;
         let threats = winning_cells(&stones, goal.attacker);
         let mut replies: Vec<_> = allowed.iter().collect();
         replies.sort_by_cached_key(|&index| {
@@ -174,7 +175,7 @@ impl<const W: usize> Prover<'_, W> {
         &mut self,
         position: &Position<'_, W>,
         goal: Goal,
-    ) -> Result<Option<usize>, Halt> {
+    ) -> Result<Option<Bit>, Halt> {
         let styles = [Style::Fours, Style::Threats, Style::Any];
         for style in styles.into_iter().skip_while(|&style| style != goal.style) {
             if let Some(index) = self.settle(position, Goal { style, ..goal })?.best {

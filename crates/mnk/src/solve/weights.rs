@@ -6,7 +6,7 @@
 use multiversion::multiversion;
 
 use super::{
-    bits::Bits,
+    bits::{Bit, Bits},
     goal::Style,
     grid::{Grid, Scan},
 };
@@ -78,7 +78,7 @@ fn weigh<const W: usize>(
                 potential += ONE >> need;
                 fours |= if need == 2 { gaps } else { Bits::NONE };
                 for index in gaps.iter() {
-                    cells[index] += ONE >> need;
+                    cells[index.0] += ONE >> need;
                 }
             }
         },
@@ -94,11 +94,11 @@ pub(super) fn dominated<const W: usize>(
     empty: Bits<W>,
     common: &mut [Bits<W>],
 ) -> Bits<W> {
-    empty.iter().for_each(|index| common[index] = empty);
+    empty.iter().for_each(|index| common[index.0] = empty);
     for &window in sides.iter().flat_map(|side| &side.windows) {
-        window.iter().for_each(|index| common[index] &= window);
+        window.iter().for_each(|index| common[index.0] &= window);
     }
     let is_dominated =
-        |&u: &usize| (common[u] - Bits::only(u)).iter().any(|v| v < u || !common[v].has(u));
+        |&u: &Bit| (common[u.0] - Bits::only(u)).iter().any(|v| v < u || !common[v.0].has(u));
     moves.iter().filter(is_dominated).collect()
 }

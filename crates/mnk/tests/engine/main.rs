@@ -141,3 +141,18 @@ fn with_no_time_at_all_it_still_blocks() {
     let choice = Engine::new().best(&threatened, &Limits::new().time(Duration::ZERO)).unwrap();
     assert_eq!(choice.best.name(40), "e1");
 }
+
+/// A refactoring leaves these counts as they are. A change of the search or its weights does not.
+#[test]
+fn the_signature_of_the_search() {
+    let nodes = |(rules, rule)| {
+        let mut engine = Engine::new().level(Level::new(8).unwrap());
+        engine
+            .best(&game(rules, rule, "e5 f6 d6 f4 f5"), &Limits::new().nodes(1 << 30))
+            .unwrap()
+            .nodes
+    };
+    let games = [Rule::Free, Rule::Exact, Rule::Renju, Rule::Caro].map(|rule| ("15,15,5", rule));
+    assert_eq!(games.map(nodes), [10_011, 8925, 10_316, 13_395]);
+    assert_eq!(nodes(("9,12,6", Rule::Free)), 34_239);
+}

@@ -155,3 +155,25 @@ fn cells_with_high_numbers_are_written_and_read() {
     assert!(proof.contains(&242));
     assert_eq!(verify(&proof).unwrap().winner, Some(mnk::Player::One));
 }
+
+/// Above 20x20 the solver takes its wins by fours from the line patterns, and not from bit sets.
+#[test]
+fn wins_on_a_large_board_have_valid_proofs_under_every_rule() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(22);
+    for &rule in Rule::ALL {
+        let (rules, mut long_wins) =
+            (mnk::Rules::new(22, 22, 5).unwrap().with_rule(rule).unwrap(), 0);
+        for _ in 0..40 {
+            let mut game = mnk::Game::new(rules);
+            (0..26).for_each(|_| _ = game.play([(); 2].map(|()| rng.random_range(1..9))));
+            let options = Options::new().proof(true).limits(Limits::new().nodes(300));
+            let solution = solve(&game, &options).unwrap();
+            if let Some(proof) = solution.proof {
+                let claim = verify(&proof).unwrap_or_else(|flaw| panic!("{flaw}: {game:?}"));
+                assert_eq!(claim.winner, solution.value.winner());
+                long_wins += usize::from(solution.line.len() > 4);
+            }
+        }
+        assert!(long_wins >= 8, "{rule}: {long_wins}");
+    }
+}

@@ -5,16 +5,12 @@ use std::thread;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use super::games::Played;
-use crate::{
+use mnk::{
     Game, Player, Rules,
-    engine::{
-        model::{FEATURES, HIDDEN, MODEL, NEARNESS, SCORE_UNIT, Weights, features, is_counted},
-        patterns::{SHAPES, Threat},
-        search::{DECISIVE, WIN},
-        state::State,
-    },
+    lab::{FEATURES, HIDDEN, Inputs, NEARNESS, SCORE_UNIT, Weights, is_decisive, shape_features},
 };
+
+use crate::games::Played;
 
 /// The share of the game's result in the evaluation's target.
 const RESULT_SHARE: f32 = 0.25;
@@ -35,31 +31,32 @@ fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
-pub(super) fn fit(
+pub(crate) fn fit(
     mut weights: Weights,
     games: &[Played],
     epochs: usize,
     report: &(dyn Fn(String) + Sync),
 ) -> Weights {
-    let shapes: Vec<_> = (0..SHAPES.patterns.len()).map(features).collect();
-    let (mut valued, mut chosen) = (Vec::new(), Vec::new());
-    let empty = State::new(&Game::new(Rules::GOMOKU), &MODEL, || false).expect("it is never late");
-    for game in games {
-        let mut state = empty.clone();
-        for &(cell, score) in &game.moves {
-            let (mover, other) = (state.to_move, state.to_move.opponent());
-            let is_forced = state.count(other, Threat::Five)
-                + state.count(mover, Threat::Five)
-                + state.count(mover, Threat::WinningFour)
-                > 0;
-            if let Some(score) = score.filter(|score| !is_forced && score.abs() < WIN - 5) {
-                let result = if mover == Player::One { game.result } else { 1.0 - game.result };
+    let (shapes, mut valued, mut chosen) = (shape_features(), Vec::new(), Vec::new());
+    for played in games {
+        let mut game = Game::new(Rules::GOMOKU);
+        for &(cell, score) in &played.moves {
+            if let Some((score, inputs)) = score.and_then(|score| Some((score, Inputs::of(&game)?)))
+            {
+                let result =
+                    if game.to_move() == Player::One { played.result } else { 1.0 - played.result };
                 let target = RESULT_SHARE * result
                     + (1.0 - RESULT_SHARE) * sigmoid(score as f32 / SCORE_UNIT);
-                valued.push(Valued { features: count_features(&state, &shapes), target });
-                chosen.extend((score > -DECISIVE).then(|| list_moves(&state, state.index(cell))));
+                valued.push(Valued { features: count_features(&inputs, &shapes), target });
+                let (situation, mut moves) = (inputs.situation, inputs.moves);
+                moves.sort_by_key(|mv| mv.0 != cell);
+                let moves =
+                    moves.into_iter().map(|(_, shapes, degrees)| (shapes, degrees)).collect();
+                chosen.extend(
+                    (score > 0 || !is_decisive(score)).then_some(Chosen { situation, moves }),
+                );
             }
-            state.play(state.index(cell));
+            _ = game.play(cell);
         }
     }
 
@@ -88,33 +85,13 @@ pub(super) fn fit(
     Weights { input: evaluation, policy, ..weights }
 }
 
-fn count_features(state: &State<'_>, shapes: &[[usize; 11]]) -> Vec<(u16, u16)> {
+fn count_features(inputs: &Inputs, shapes: &[[usize; 11]]) -> Vec<(u16, u16)> {
     let mut counts = [0; 2 * FEATURES];
-    for (side, player) in [state.to_move, state.to_move.opponent()].into_iter().enumerate() {
-        for shape in state
-            .candidates()
-            .map(|index| state.shape(index, player))
-            .filter(|&shape| is_counted(shape))
-        {
-            shapes[shape].iter().for_each(|feature| counts[side * FEATURES + feature] += 1);
-        }
+    for (side, counted) in inputs.counted.iter().enumerate() {
+        let features = counted.iter().flat_map(|&shape| shapes[usize::from(shape)]);
+        features.for_each(|feature| counts[side * FEATURES + feature] += 1);
     }
     (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
-}
-
-fn list_moves(state: &State<'_>, chosen: usize) -> Chosen {
-    let (mut indices, mut moves) = (Vec::new(), Vec::new());
-    state.list_moves(&mut indices);
-    for index in indices.into_iter().map(|index| index as usize) {
-        let shapes = [state.to_move, state.to_move.opponent()]
-            .map(|player| state.shape(index, player) as u16);
-        let place = if index == chosen { 0 } else { moves.len() };
-        moves.insert(
-            place,
-            (shapes, state.nearness(index, state.recent()).map(|degree| degree as u8)),
-        );
-    }
-    Chosen { situation: state.situation() as usize, moves }
 }
 
 /// Adds one sample's gradient, and returns its cross-entropy.

@@ -1,16 +1,9 @@
-//! Checks proofs. The checker uses the referee and nothing of the solver, so that trusting a value
-//! takes reading only this module. `docs/proofs.md` states the format and each lemma.
-
-mod checker;
-pub(crate) mod format;
-mod windows;
+//! Checks a whole proof.
 
 use std::collections::HashSet;
 
+use super::{checker::Checker, format::Reader, windows::Field};
 use crate::{Game, Player};
-use checker::Checker;
-use format::Reader;
-use windows::Field;
 
 /// What a valid proof shows.
 #[derive(Clone, Debug)]

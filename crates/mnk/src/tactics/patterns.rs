@@ -1,14 +1,15 @@
-//! What a stone on an empty cell would make: along one line, and along all four.
+//! What a stone on an empty cell would make along one line.
 //!
 //! The names are gomoku's. For any K, a four is one stone short of a win and a three is two short.
 
-use std::sync::LazyLock;
+use std::sync::{OnceLock, atomic::AtomicU16};
 
-use crate::{Player, Rules};
+use super::{point::MARGIN, stones::WALL};
+use crate::{Player, Rule, Rules};
 
 /// What a stone would make along one line, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Pattern {
+pub(crate) enum Pattern {
     Dead,
     /// An overline, or two fours, where those are forbidden.
     Foul,
@@ -33,7 +34,7 @@ pub(super) enum Pattern {
 }
 
 /// The patterns by their numbers.
-const PATTERNS: [Pattern; 16] = {
+pub(super) const PATTERNS: [Pattern; 16] = {
     use Pattern::*;
     [
         Dead,
@@ -54,9 +55,6 @@ const PATTERNS: [Pattern; 16] = {
         Five,
     ]
 };
-
-/// A cell beyond the edge. The others are 0 or a player's number.
-pub(super) const WALL: u8 = 3;
 
 /// How far a pattern looks to either side.
 pub(super) fn reach(rules: Rules) -> usize {
@@ -128,64 +126,14 @@ pub(super) fn classify(line: &[u8], rules: Rules, player: Player) -> Pattern {
     }
 }
 
-/// What a stone would make along all four lines, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
-    Forbidden,
-    /// Two threes where that is forbidden, if both are real. The referee must be asked.
-    Doubtful,
-    None,
-    Three,
-    DoubleThree,
-    Four,
-    /// A four with something on another line to build on.
-    FourAndMore,
-    FourThree,
-    /// An open four, or two fours.
-    WinningFour,
-    Five,
-}
-
-pub(super) fn threat(patterns: [Pattern; 4], has_fouls: bool) -> Threat {
-    let from = |least: Pattern| patterns.iter().filter(|&&pattern| pattern >= least).count();
-    let (fours, threes) = (from(Pattern::Four), from(Pattern::Three) - from(Pattern::Four));
-    match (fours, threes) {
-        _ if from(Pattern::Five) > 0 => Threat::Five,
-        _ if has_fouls && (fours > 1 || patterns.contains(&Pattern::Foul)) => Threat::Forbidden,
-        (_, 2..) if has_fouls => Threat::Doubtful,
-        _ if fours > 1 || from(Pattern::OpenFour) > 0 => Threat::WinningFour,
-        (1, 1..) => Threat::FourThree,
-        (1, _) if from(Pattern::Two) > 1 => Threat::FourAndMore,
-        (1, _) => Threat::Four,
-        (_, 2..) => Threat::DoubleThree,
-        (_, 1) => Threat::Three,
-        _ => Threat::None,
+/// Remembers patterns by their line, for all searches under this rule and K. A line is two bits for
+/// each cell within reach, and its slot is 0 until someone fills it. Long lines have no slots.
+pub(super) fn memo(rules: Rules) -> &'static [AtomicU16] {
+    static MEMOS: [[OnceLock<Vec<AtomicU16>>; MARGIN + 2]; Rule::ALL.len()] =
+        [const { [const { OnceLock::new() }; MARGIN + 2] }; Rule::ALL.len()];
+    if reach(rules) > MARGIN {
+        return &[];
     }
+    let blank = || (0..1 << (4 * reach(rules))).map(|_| AtomicU16::new(0)).collect();
+    MEMOS[rules.rule() as usize][rules.k()].get_or_init(blank)
 }
-
-/// A shape is a cell's four patterns in any order. Shape 0 is four dead lines.
-pub(super) struct Shapes {
-    /// Each shape's patterns, strongest first.
-    pub(super) patterns: Vec<[Pattern; 4]>,
-    /// The shape of each code, which has four bits for each direction's pattern.
-    pub(super) of_code: Box<[u16; 1 << 16]>,
-}
-
-/// Above the number of shapes, and a power of two so that a mask proves an index safe.
-pub(super) const SHAPE_SLOTS: usize = 4096;
-
-pub(super) static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
-    let mut shapes = Shapes { patterns: Vec::new(), of_code: Box::new([0; 1 << 16]) };
-    for code in 0..=u16::MAX {
-        let mut digits = [12, 8, 4, 0].map(|shift| usize::from(code >> shift & 15));
-        digits.sort_unstable();
-        // The rising order is the lowest code of its shape, so it is met first.
-        let lowest = digits.iter().fold(0, |code, digit| code << 4 | digit);
-        if lowest == usize::from(code) {
-            shapes.of_code[lowest] = shapes.patterns.len() as u16;
-            shapes.patterns.push([3, 2, 1, 0].map(|place| PATTERNS[digits[place]]));
-        }
-        shapes.of_code[usize::from(code)] = shapes.of_code[lowest];
-    }
-    shapes
-});

@@ -1,46 +1,46 @@
-//! Holds the incremental state against one built afresh, and its threats against the referee.
+//! Holds the incremental field against one built afresh, and its threats against the referee.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{model::MODEL, patterns::Threat, state::State};
+use super::{Field, Threat};
 use crate::{Cell, Game, Reason, Rule, Rules};
 
-fn check(state: &State<'_>, game: &mut Game) {
-    let (fresh, mover) = (State::new(game, &MODEL, || false).unwrap(), game.to_move());
-    assert_eq!((state.hash(), state.evaluate()), (fresh.hash(), fresh.evaluate()), "{game:?}");
+fn check(field: &Field, game: &mut Game) {
+    let (fresh, mover) = (Field::of(game, || false).unwrap(), game.to_move());
+    assert_eq!(field.hash(), fresh.hash(), "{game:?}");
     let mut wins = 0;
     for cell in game.legal_moves().to_vec() {
-        let index = state.index(cell);
+        let point = field.layout.point(cell);
         assert_eq!(
-            (state.cell(index), state.shape(index, mover)),
-            (cell, fresh.shape(index, mover))
+            (field.layout.cell(point), field.shape(point, mover)),
+            (cell, fresh.shape(point, mover))
         );
         game.play(cell).unwrap();
         assert_eq!(
-            state.threat(index, mover) == Threat::Five,
+            field.threat(point, mover) == Threat::Five,
             game.winner() == Some(mover),
             "{game:?}"
         );
         assert_eq!(
-            state.is_forbidden(index),
+            field.is_forbidden(point),
             matches!(game.reason(), Some(Reason::Foul(_))),
             "{game:?}"
         );
         wins += usize::from(game.winner() == Some(mover));
         game.undo();
     }
-    assert_eq!(state.count(mover, Threat::Five), wins);
+    assert_eq!(field.count(mover, Threat::Five), wins);
 }
 
 #[test]
-fn the_state_follows_random_play_and_undo() {
+fn the_field_follows_random_play_and_undo() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(10);
     for name in ["3,3,3", "1,12,3", "12,1,4", "5,4,2", "6,7,4", "9,9,5", "9,11,7"] {
         for rules in
             Rule::ALL.iter().filter_map(|&rule| name.parse::<Rules>().unwrap().with_rule(rule).ok())
         {
             let mut game = Game::new(rules);
-            let mut state = State::new(&game, &MODEL, || false).unwrap();
+            let mut field = Field::new(rules);
             for _ in 0..if rules.rule() == Rule::Renju { 2000 } else { 200 } {
                 // Each player keeps to one half, so that long runs come about.
                 let mut choices: Vec<Cell> =
@@ -52,12 +52,12 @@ fn the_state_follows_random_play_and_undo() {
                     game.undo();
                     for _ in 0..rng.random_range(0..=game.history().len()) {
                         game.undo();
-                        state.undo();
+                        field.undo();
                     }
                 } else {
-                    state.play(state.index(choices[0]));
+                    field.play(field.layout.point(choices[0]));
                 }
-                check(&state, &mut game);
+                check(&field, &mut game);
             }
         }
     }

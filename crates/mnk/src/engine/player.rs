@@ -1,0 +1,210 @@
+//! The engine: shares the time between the solver and the search, and plays the lower levels.
+
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{
+    alpha_beta::DECISIVE,
+    choice::Choice,
+    deepen::{Opinion, deepen},
+    level::Level,
+    perfect, plain_moves,
+    table::Table,
+};
+use crate::{
+    Cell, Error, ErrorCode, Game, Limits, Rules,
+    judgement::MODEL,
+    search::Clock,
+    solve::{Options, Solution, Value},
+    tactics::{Field, mix},
+};
+
+/// An opponent. It keeps what it learns for the next move, so use one for a whole game.
+///
+/// With one thread and a limit on nodes and not on time, the same seed and the same calls give the
+/// same moves.
+#[derive(Default)]
+pub struct Engine {
+    level: Level,
+    seed: u64,
+    table: Table,
+    /// The game that the table is about.
+    rules: Option<Rules>,
+    /// Whether the solver settled the last position, and so deserves more time for this one.
+    was_settled: bool,
+}
+
+/// With no more empty cells than this, the solver is likely to settle a position.
+const FEW_CELLS: usize = 50;
+
+impl Engine {
+    /// An engine at full strength, with the seed 0.
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Sets how well it plays.
+    #[must_use]
+    pub fn level(self, level: Level) -> Engine {
+        Engine { level, ..self }
+    }
+
+    /// Sets the seed of its choices among equal moves, and of a low level's mistakes.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Engine {
+        Engine { seed, ..self }
+    }
+
+    /// Chooses a move. If `limits` has neither time nor nodes, it takes up to a second. The only
+    /// error is a game that is over.
+    pub fn best(&mut self, game: &Game, limits: &Limits) -> Result<Choice, Error> {
+        self.best_with_progress(game, limits, |_| {})
+    }
+
+    /// Like [`Engine::best`], and calls `progress` on this thread after each depth of search.
+    pub fn best_with_progress(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(&Choice),
+    ) -> Result<Choice, Error> {
+        if game.status().is_over() {
+            return Err(Error::new(
+                ErrorCode::GameOver,
+                "the game is over, so there is no move to choose",
+            ));
+        }
+        let usual_time = (limits.nodes == u64::MAX).then_some(Duration::from_secs(1));
+        // A little is kept for answering.
+        let margin =
+            |time: Duration| (time / 50).clamp(Duration::from_millis(2), Duration::from_millis(50));
+        let time = limits.time.or(usual_time).map(|time| time.saturating_sub(margin(time)));
+        let limits = limits.clone().time(time);
+        let clock = Clock::new(&limits);
+        if self.rules.replace(game.rules()) != Some(game.rules()) {
+            (self.table, self.was_settled) = (Table::default(), false);
+        }
+        let position =
+            game.board().cells().iter().fold(self.seed, |hash, &cell| mix(hash ^ u64::from(cell)));
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(position);
+
+        let whim = (rng.random_range(0..100) < self.level.whims())
+            .then(|| plain_moves::whim(game, &mut rng))
+            .flatten();
+        let choice = match whim {
+            Some(cell) => unsearched(cell, &clock),
+            None if self.level == Level::FULL => {
+                self.at_full_strength(game, &clock, &mut rng, &mut progress)
+            }
+            None => self.estimate(game, &clock, &mut progress),
+        };
+        self.was_settled = choice.value != Value::Unknown;
+        Ok(Choice { nodes: clock.nodes(), elapsed: clock.elapsed(), ..choice })
+    }
+
+    fn at_full_strength(
+        &mut self,
+        game: &Game,
+        clock: &Clock<'_>,
+        rng: &mut Xoshiro256PlusPlus,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
+        let share =
+            if self.was_settled || game.legal_moves().len() <= FEW_CELLS { 0.6 } else { 0.05 };
+        if let Some(settled) =
+            perfect::settle(game, Options::new(), share, clock).and_then(|it| proved(it, clock))
+        {
+            return self.refine(settled, game, clock, rng, progress);
+        }
+        let estimate = self.estimate(game, clock, progress);
+        // A search that sees the end stops early, which leaves time to prove it.
+        let sees_end = estimate.score.is_some_and(|score| score.abs() == FORCED_END);
+        let solution = sees_end.then(|| perfect::best_play(game, 0.9, clock)).flatten();
+        solution.and_then(|solution| proved(solution, clock)).unwrap_or(estimate)
+    }
+
+    /// Chooses among the moves that keep a proved value.
+    fn refine(
+        &mut self,
+        settled: Choice,
+        game: &Game,
+        clock: &Clock<'_>,
+        rng: &mut Xoshiro256PlusPlus,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
+        if settled.value == Value::Draw {
+            let best =
+                perfect::trickiest_draws(game, clock).choose(rng).copied().unwrap_or(settled.best);
+            return Choice { best, line: vec![best], ..settled };
+        }
+        let is_won = settled.value == Value::Win(game.to_move());
+        match perfect::best_play(game, if is_won { 0.9 } else { 0.4 }, clock) {
+            Some(solution) => proved(solution, clock).unwrap_or(settled),
+            None if is_won => settled,
+            // The opponent may not see the win, so the search looks for the most stubborn move.
+            None => {
+                Choice { value: settled.value, score: None, ..self.estimate(game, clock, progress) }
+            }
+        }
+    }
+
+    fn estimate(
+        &mut self,
+        game: &Game,
+        clock: &Clock<'_>,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
+        let is_late = || clock.check().is_err();
+        let reflex = || unsearched(plain_moves::reflex(game), clock);
+        let Some(field) = (!is_late()).then(|| Field::of(game, is_late)).flatten() else {
+            return reflex();
+        };
+
+        // A larger table than the search can fill would only take time to clear.
+        let expected = clock
+            .limits
+            .time
+            .map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        let depth = self.level.depth().min(clock.limits.depth);
+        self.table.prepare(
+            expected.min(clock.limits.nodes).min(1 << (8 + depth).min(30)),
+            clock.limits.memory / 2,
+        );
+        let choice = |opinion: &Opinion| Choice {
+            line: opinion.line.clone(),
+            score: Some(if opinion.score.abs() > DECISIVE {
+                opinion.score.signum() * FORCED_END
+            } else {
+                opinion.score
+            }),
+            depth: opinion.depth,
+            ..unsearched(opinion.line[0], clock)
+        };
+        let mut report = |opinion: &Opinion| progress(&choice(opinion));
+        deepen(field, &MODEL, &self.table, clock, depth, &mut report)
+            .map_or_else(reflex, |it| choice(&it))
+    }
+}
+
+/// The score of a position in which the search sees a forced win.
+const FORCED_END: i32 = 10_000;
+
+fn unsearched(best: Cell, clock: &Clock<'_>) -> Choice {
+    Choice {
+        best,
+        line: vec![best],
+        value: Value::Unknown,
+        plies: None,
+        score: None,
+        depth: 0,
+        nodes: clock.nodes(),
+        elapsed: clock.elapsed(),
+    }
+}
+
+fn proved(solution: Solution, clock: &Clock<'_>) -> Option<Choice> {
+    let choice = unsearched(solution.best?, clock);
+    let line = if solution.line.is_empty() { choice.line } else { solution.line };
+    Some(Choice { line, value: solution.value, plies: solution.plies, ..choice })
+}

@@ -1,0 +1,44 @@
+//! Holds a judge that follows a field against one that sees its position afresh.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{Judge, MODEL, weights::Weights};
+use crate::{Game, Rules, tactics::Field};
+
+#[test]
+fn the_judge_follows_random_play_and_undo() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(14);
+    for rules in ["6,7,4", "9,12,5", "renju", "9,11,7"].map(|name| name.parse::<Rules>().unwrap()) {
+        let (mut game, mut field) = (Game::new(rules), Field::new(rules));
+        let (mut judge, mut scores) = (Judge::new(&MODEL, &field), Vec::new());
+        for _ in 0..1000 {
+            if game.status().is_over() || rng.random_bool(0.45) && !game.history().is_empty() {
+                game.undo();
+                field.undo();
+                judge.retreat(&field);
+            } else {
+                let cell = *game.legal_moves().choose(&mut rng).unwrap();
+                game.play(cell).unwrap();
+                field.play(field.layout.point(cell));
+            }
+            if rng.random() {
+                let fresh = Field::of(&game, || false).unwrap();
+                scores.push(judge.evaluate(&field));
+                assert_eq!(
+                    scores.last(),
+                    Some(&Judge::new(&MODEL, &fresh).evaluate(&fresh)),
+                    "{game:?}"
+                );
+            }
+        }
+        assert!(scores.iter().any(|&score| score != scores[0]));
+    }
+}
+
+#[test]
+fn weights_of_another_version_or_length_are_refused() {
+    let text = include_str!("shapes.txt");
+    assert!(Weights::parse(text).is_some());
+    assert!(Weights::parse(&text.replacen(" 1\n", " 2\n", 1)).is_none());
+    assert!(Weights::parse(&text[..text.len() / 2]).is_none());
+}

@@ -1,0 +1,134 @@
+//! Keeps a search within its limits, across threads.
+
+use std::{
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use web_time::Instant;
+
+use super::limits::Limits;
+
+/// Why a solve ended before it had all its answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Halt {
+    /// The time ran out.
+    Time,
+    /// The nodes ran out.
+    Nodes,
+    /// The proof outgrew the memory limit.
+    Memory,
+    /// The stop flag was set.
+    Stopped,
+    /// The referee could not tell whether a move is a foul; see [`MoveError`](crate::MoveError).
+    Tangled,
+}
+
+impl Halt {
+    /// `time`, `nodes`, `memory`, `stopped` or `tangled`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Halt::Time => "time",
+            Halt::Nodes => "nodes",
+            Halt::Memory => "memory",
+            Halt::Stopped => "stopped",
+            Halt::Tangled => "tangled",
+        }
+    }
+}
+
+/// How far a solve has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many positions have been visited.
+    pub nodes: u64,
+    /// How long it has taken.
+    pub elapsed: Duration,
+}
+
+/// The time and nodes of one search. Its threads take nodes a batch at a time, in rounds that one
+/// of them can end for all.
+pub(crate) struct Clock<'a> {
+    pub(crate) limits: &'a Limits,
+    started: Instant,
+    nodes: AtomicU64,
+    /// The node count at which the present round ends.
+    round_end: AtomicU64,
+    halt: OnceLock<Halt>,
+}
+
+impl<'a> Clock<'a> {
+    pub(crate) fn new(limits: &'a Limits) -> Clock<'a> {
+        let (nodes, round_end) = (0.into(), limits.nodes.into());
+        Clock { limits, started: Instant::now(), nodes, round_end, halt: OnceLock::new() }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Lets the threads have this many more nodes; 0 ends the round.
+    pub(crate) fn set_round(&self, nodes: u64) {
+        let end = self.nodes().saturating_add(nodes).min(self.limits.nodes);
+        self.round_end.store(if nodes == 0 { 0 } else { end }, Relaxed);
+    }
+
+    /// Hands out up to `wanted` nodes; none if the round or the search is over.
+    pub(crate) fn grant(&self, wanted: u64) -> u64 {
+        let end = if self.check().is_ok() { self.round_end.load(Relaxed) } else { 0 };
+        let taken = |nodes: u64| (nodes < end).then(|| end.min(nodes + wanted));
+        self.nodes
+            .fetch_update(Relaxed, Relaxed, taken)
+            .map_or(0, |before| wanted.min(end - before))
+    }
+
+    pub(crate) fn refund(&self, unused: u64) {
+        self.nodes.fetch_sub(unused, Relaxed);
+    }
+
+    /// A share of the time and nodes that are left, as limits for a search within this one.
+    pub(crate) fn share(&self, share: f64) -> Limits {
+        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()).mul_f64(share));
+        let nodes = self.limits.nodes.saturating_sub(self.nodes()) as f64 * share;
+        self.limits.clone().time(time).nodes(nodes as u64)
+    }
+
+    /// Counts the nodes of such a search.
+    pub(crate) fn charge(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Ends the search, and returns the first reason that was given for that.
+    pub(crate) fn halt(&self, halt: Halt) -> Halt {
+        *self.halt.get_or_init(|| halt)
+    }
+
+    /// Looks at the time and the stop flag.
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        if self.limits.is_stopped() {
+            self.halt(Halt::Stopped);
+        } else if self.limits.time.is_some_and(|time| self.elapsed() >= time) {
+            self.halt(Halt::Time);
+        }
+        self.halt.get().copied().map_or(Ok(()), Err)
+    }
+}
+
+/// Serialises a time as a number of seconds.
+#[cfg(feature = "serde")]
+pub(crate) fn seconds<S: serde::Serializer>(
+    time: &Duration,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(time.as_secs_f64())
+}

@@ -1,0 +1,12 @@
+//! What every search has: its limits, and the clock that keeps it within them.
+
+mod clock;
+mod limits;
+mod prefetch;
+
+pub(crate) use clock::Clock;
+#[cfg(feature = "serde")]
+pub(crate) use clock::seconds;
+pub use clock::{Halt, Progress};
+pub use limits::Limits;
+pub(crate) use prefetch::prefetch;
