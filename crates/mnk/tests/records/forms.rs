@@ -540,6 +540,27 @@ fn signs_are_cells_only_where_the_board_uses_them() {
 }
 
 #[test]
+fn what_stands_around_a_picture_does_not_change_it() {
+    let titles = ["2012-12-12 10:01", "10.12.2021", "12/10/2021"];
+    let titled = titles.map(|title| format!("{title}\nXXX\n.O.\nO..\n"));
+    check(&Options::new(), &[WON], &titled.each_ref().map(String::as_str));
+    let tables = [
+        "|X|X|X|\n|-|-|-|\n|-|O|-|\n|O|-|-|\n",
+        "| | | |\n|-|-|-|\n| X | X | X |\n|   | O |   |\n| O |   |   |\n",
+        "X | X | X\n4 | O | 6\nO | 2 | 3\n",
+    ];
+    check(&Options::new(), &[WON], &tables);
+    check(&Options::new(), &["ambiguous"], &["2\nX..\n.O.\nX..\nX..\nX.O\n.O.\n"]);
+    let damaged = [
+        "| X |   |   |\n|---|---|---|\n| X | O |   |\n|   | Q |   |\n",
+        " X |   |  \n---+---+---\n X | O |  \n---+---+---\n   | Q |  \n",
+        "#,row,col\n1,0,0\n2,1,0\n3,0,1\n5,0,2\n",
+        "no,row,col\n1,0,0\n2,1,0\n3,0,1\n1,1,1\n2,0,2\n",
+    ];
+    check(&Options::new(), &["syntax"], &damaged);
+}
+
+#[test]
 fn the_side_to_move_has_several_names() {
     let to_move = |text: &str| {
         let game = mnk::record::read_one(text, &Options::new()).and_then(|record| record.replay());
@@ -559,6 +580,9 @@ fn the_side_to_move_has_several_names() {
         (r#"{"board": "XO./.../...", "player": "Olga"}"#, "X"),
         (r#"{"board": "XO./.../...", "turn": 2}"#, "X"),
         (r#"{"moves": [[0, 0]], "turn": "O"}"#, "O"),
+        (r#"{"moves": [[0, 0], [1, 1]], "player": "white"}"#, "X"),
+        (r#"{"moves": [[0, 0, 1], [1, 1, 2]], "side": "O"}"#, "X"),
+        (r#"{"moves": [[0, 0], [1, 1]], "side": "O"}"#, "ambiguous"),
         (r#"{"board": "XO./.../...", "to_move": 1, "player": "O"}"#, "X"),
         (r#"{"board": "XO./.../...", "turn": "X", "player": "O"}"#, "ambiguous"),
         (r#"{"board": "XO./.../...", "side": "b"}"#, "ambiguous"),

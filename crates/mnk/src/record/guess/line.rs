@@ -259,7 +259,16 @@ fn is_stray_number(text: &str, beside: [&str; 2], options: &Options) -> bool {
 pub(super) fn is_number(text: &str) -> bool {
     let is_digits =
         |part: &str| (1..=4).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
-    text.trim().split([':', '-']).all(is_digits)
+    let is_date = |word: &str| {
+        let parts: Vec<_> = word.split(['.', '/']).collect();
+        matches!(parts[..], [day, month, year] if day.len() <= 2 && month.len() <= 2 && year.len() == 4)
+            && parts.into_iter().all(is_digits)
+    };
+    let is_one = |word: &str| word.split([':', '-']).all(is_digits) || is_date(word);
+    match text.trim().split_once([' ', 'T']) {
+        Some((date, time)) => time.contains(':') && is_one(date) && is_one(time),
+        None => is_one(text.trim()),
+    }
 }
 
 /// Whether a line is a word and a number, such as `GAME 2` or `Round 3:`.

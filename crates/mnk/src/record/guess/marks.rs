@@ -115,14 +115,18 @@ const MARKS_HINT: &str =
 /// Whether each cell is a cross, a ring, or its own number, as programs prompt for a move.
 pub(crate) fn show_their_numbers<S: AsRef<str>>(cells: &[S]) -> bool {
     let is_stone = |cell: &S| matches!(Mark::parse(cell.as_ref()), Some(Mark::X | Mark::O));
-    let counts_from = |first: i64| {
+    let shows = |numbers: &mut dyn Iterator<Item = i64>| {
         cells
             .iter()
-            .zip(first..)
+            .zip(numbers)
             .all(|(cell, number)| integer(cell.as_ref()) == Some(number) || is_stone(cell))
     };
     // A lone 0 in the first cell may be a stone.
-    cells.len() >= 9 && (counts_from(1) || counts_from(0) && !cells[1..].iter().all(is_stone))
+    let is_keypad = || cells.len() == 9 && shows(&mut [7, 8, 9, 4, 5, 6, 1, 2, 3].into_iter());
+    cells.len() >= 9
+        && (shows(&mut (1..))
+            || shows(&mut (0..)) && !cells[1..].iter().all(is_stone)
+            || is_keypad())
 }
 
 /// The value of each cell: 0, 1 or 2.

@@ -27,6 +27,8 @@ pub(crate) struct MoveColumns {
     /// Names the player, or else counts the moves.
     turn: Option<usize>,
     ply: Option<usize>,
+    /// A first column such as `#`, which counts the moves of a lone game if it starts at 1.
+    tally: Option<usize>,
     game: Option<usize>,
     /// Tells games apart if its values repeat; else it only numbers the rows.
     id: Option<usize>,
@@ -42,6 +44,7 @@ impl MoveColumns {
             player: find(names::PLAYER),
             turn: find(&["turn"]),
             ply: find(names::PLY).or(pair.and(find(&["move"]))),
+            tally: find(&["", "no", "nr", "n"]).filter(|&column| column == 0),
             game: find(&["game"]),
             id: find(names::GAME_ID),
             rule: find(&["rule"]),
@@ -90,7 +93,9 @@ impl MoveColumns {
             self.turn.filter(|_| !counts_up && turns().all(|turn| turn.is_some_and(is_player)));
         let (player, counter) =
             (self.player.or(turn), self.ply.or(self.turn.filter(|_| turn.is_none())));
-        put_in_order(rows, counter)?;
+        let tally =
+            self.tally.filter(|_| !self.names_games() && get(&rows[0], self.tally) == Some("1"));
+        put_in_order(rows, counter.or(tally))?;
 
         let is_unnamed = self.pair.is_none() && self.name.is_none();
         let is_white = |(column, text): (usize, &Cow<'_, str>)| {
@@ -137,7 +142,7 @@ fn put_in_order(rows: &mut [Row<'_>], counter: Option<usize>) -> Result<(), Erro
         let message = format!("a move is missing: the first one is numbered {first}");
         return Err(syntax(message).at_line(rows[0].0));
     }
-    moves::check_numbers(&numbers).map_err(|error| {
+    moves::check_numbers(&numbers, "a column named game").map_err(|error| {
         let line = rows[error.ply().map_or(0, |ply| ply - 1)].0;
         error.at_line(line)
     })

@@ -121,7 +121,7 @@ pub(crate) fn read<'a>(
         result.map_err(|error| error.at_ply(moves.len() + 1, None).at_line(line))?;
         record.origin.lines.resize(moves.len(), line);
     }
-    check_numbers(&numbers).map_err(|error| record.origin.locate(error))?;
+    check_numbers(&numbers, "an empty line").map_err(|error| record.origin.locate(error))?;
     record.tree.set_moves(moves);
     Ok(())
 }
@@ -174,7 +174,7 @@ fn add_moves(
 
 /// Move numbers must count the moves or the pairs of moves, or else the colours would be swapped.
 /// Each comes with how many moves are before it.
-pub(super) fn check_numbers(numbers: &[(usize, i64)]) -> Result<(), Error> {
+pub(super) fn check_numbers(numbers: &[(usize, i64)], separator: &str) -> Result<(), Error> {
     let Some(&(start, first)) = numbers.first() else { return Ok(()) };
     let first_fault = |per_number: usize| {
         let due = |ply: usize| first.saturating_add((ply / per_number - start / per_number) as i64);
@@ -188,10 +188,9 @@ pub(super) fn check_numbers(numbers: &[(usize, i64)]) -> Result<(), Error> {
     };
     let (cause, hint) = match number {
         _ if number > due => ("a move is missing", "add it, or number the moves again"),
-        _ if number <= first => (
-            "the numbers start again",
-            "tell games apart with an empty line, or in a table with a column named game",
-        ),
+        _ if number <= first => {
+            ("the numbers start again", &*format!("tell games apart with {separator}"))
+        }
         _ => ("a number is repeated", "take out the extra move, or number the moves again"),
     };
     let message = format!("{cause}: this one is numbered {number}, where {due} should be");

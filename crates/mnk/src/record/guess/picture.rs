@@ -12,7 +12,7 @@ use crate::{
     record::{
         model::{Record, Sink},
         options::{Format, Options, Stated},
-        text::{Span, ambiguous, syntax},
+        text::{Span, ambiguous, integer, syntax},
     },
 };
 
@@ -110,6 +110,16 @@ impl<'a> Block<'a> {
                 && height != Some(1)
                 && (width.is_none() && dashes == 1
                     || height == (sure.len() + dashes).checked_sub(1));
+            let is_markdown_rule = text.trim_start().starts_with('|')
+                && at > 0
+                && self.lines[..at]
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .take(1)
+                    .all(|line| !line.text.contains('|'))
+                && self.lines[at - 1].text.contains('|')
+                && !is_complete(sure.len() + dashes);
             let is_row = match (kind, empty_mark) {
                 (Kind::Void, None) => {
                     height != Some(sure.len()) && width.is_some_and(|width| text.len() + 1 >= width)
@@ -117,6 +127,7 @@ impl<'a> Block<'a> {
                 (Kind::Void, Some(_)) => false,
                 (Kind::Dashes, _)
                     if is_underline
+                        || is_markdown_rule
                         || width.is_some_and(|width| self.cells(text).len() != width) =>
                 {
                     false
@@ -211,6 +222,8 @@ impl<'a> Block<'a> {
         let are_alike = boards.iter().all(|rows| rows.len() == boards[0].len())
             && (boards.len() == 1 || !is_full(&boards.concat()));
         let captions: Vec<_> = self.of_kind(Kind::Caption).collect();
+        let count =
+            captions.first().and_then(|line| integer(line.text.trim())).filter(|&it| it > 1);
         let inner = boards[0][0].line..boards[boards.len() - 1][0].line;
         let refuse_piece = |rows: &[Span<'a>], cols: usize| {
             let is_square =
@@ -227,6 +240,11 @@ impl<'a> Block<'a> {
                 Some(line) => return Err(not_a_row(line)),
                 None if !is_square && !are_alike => {
                     "these rows are a board of their own, or a piece of a larger one"
+                }
+                None if rows.len() > cols
+                    && count.is_some_and(|it| it == (rows.len() / cols) as i64) =>
+                {
+                    "these rows are one tall board, or as many boards as the count above them"
                 }
                 None if rows.len() > cols && has_void() => {
                     "a row without marks is part of one tall board, or stands between two"
@@ -249,6 +267,7 @@ impl<'a> Block<'a> {
             |by| fields::fields(caption, Some(by)).iter().filter(|it| !it.is_empty()).count();
         self.cells(caption).len() == cols
             || self.delimiter.is_some_and(|by| caption.contains(by) && filled(by) == cols)
+            || row.contains(BARS) && caption.matches(BARS).count() == row.matches(BARS).count()
             || line::is_number(caption) && line::is_number(row) && cols > 2
     }
 

@@ -43,12 +43,18 @@ pub(crate) fn apply<'a>(
         let cells = record.board.iter().flat_map(|board| board.cells());
         let played = cells.filter(|&&cell| cell != 0).count() + record.moves().len();
         let counts_moves = name == "turn" && integer(text) == Some(played as i64);
-        // Beside bare moves it may mean who opened or who is next. If those differ, X opened.
-        let is_either = record.board.is_none() && played % 2 == 1;
-        let named: Option<Player> = player(text).ok().filter(|_| !counts_moves && !is_either);
+        // Beside bare moves it may mean who opened, who is next or whose log it is. X opened
+        // unless the first two readings both say O.
+        let are_bare = record.board.is_none() && played > 0;
+        let is_idle = are_bare
+            && (played % 2 == 1 || name == "player" || record.moves()[0].player().is_some());
+        let named: Option<Player> = player(text).ok().filter(|_| !counts_moves && !is_idle);
         let doubt = |message: String| Err(ambiguous(message, "give to_move as 1 or 2"));
         match named {
             None => _ = record.unread.insert(format!("the value of {name}")),
+            Some(Player::Two) if are_bare && ["side", "turn"].contains(&name) => {
+                return doubt(format!("{name} is {text}, which may or may not mean that O opened"));
+            }
             _ if is_b(text) && !board().contains(['a', 'A', 'w', 'W']) => {
                 return doubt(format!("{name} is {text}, which could be Black or player B"));
             }
