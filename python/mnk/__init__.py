@@ -18,13 +18,14 @@ from mnk._records import (
     write,
     write_file,
 )
-from mnk._search import Choice, Claim, Engine, MoveValue, Solution, solve, verify
+from mnk._search import Candidate, Choice, Claim, Engine, MoveValue, Solution, solve, verify
 from mnk.errors import IllegalMoveError, MnkError
 
 __version__: str = _VERSION
 
 __all__ = [
     "BatchEnv",
+    "Candidate",
     "Choice",
     "Claim",
     "Engine",
@@ -55,5 +56,5 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, which must therefore be one that stays.
-for _class in (Choice, Claim, Engine, MoveValue, Solution, Stated, Step, Verdict):
+for _class in (Candidate, Choice, Claim, Engine, MoveValue, Solution, Stated, Step, Verdict):
     _class.__module__ = __name__

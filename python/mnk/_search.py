@@ -90,6 +90,18 @@ def verify(proof: bytes) -> Claim:
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """One of the best moves. `score` is for the player who makes it."""
+
+    move: Cell
+    line: tuple[Cell, ...]
+    status: Status
+    winner: int | None
+    plies: int | None
+    score: int | None
+
+
+@dataclass(frozen=True)
 class Choice:
     """A move, and why. The fields are the keys of `mnk best --format json`."""
 
@@ -102,6 +114,7 @@ class Choice:
     depth: int
     nodes: int
     seconds: float
+    candidates: tuple[Candidate, ...] = ()
 
 
 class Engine:
@@ -123,11 +136,22 @@ class Engine:
         nodes: int | None = None,
         memory: int = 256,
         threads: int = 1,
+        top: int = 0,
     ) -> Choice:
-        """Chooses a move, within the limits of `solve`. Without any, it takes up to a second."""
+        """Chooses a move, within the limits of `solve`. Without any, it takes up to a second.
+
+        `top` lists so many of the best moves as `candidates`, up to 100. They share the limits.
+        """
+        if top < 0:
+            raise ValueError(f"top must not be negative, but is {top}")
         with self._lock:
-            found = json.loads(self._engine.best(game, (time, nodes, memory, threads)))
+            found = json.loads(self._engine.best(game, (time, nodes, memory, threads), top))
+        candidates = tuple(
+            Candidate(**it | {"move": cell(it["move"]), "line": tuple(map(cell, it["line"]))})
+            for it in found.get("candidates", ())
+        )
         found |= {"best": cell(found["best"]), "line": tuple(map(cell, found["line"]))}
+        found["candidates"] = candidates
         return Choice(**{name: found[name] for name in Choice.__dataclass_fields__})
 
     def __repr__(self) -> str:

@@ -57,7 +57,11 @@ if (!existsSync(join(web, "node_modules/typescript"))) {
   run("npm", ["ci", "--include=dev", "--no-dry-run", "--prefix", web]);
 }
 const build = ["build", "--locked", "-p", "mnk-wasm", "--profile", "wasm", "--target", TARGET];
-run("cargo", [...build, "--target-dir", built], { env: toolchain() });
+const env = {
+  ...toolchain(),
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
+};
+run("cargo", [...build, "--target-dir", built], { env });
 const module = join(built, TARGET, "wasm/mnk_wasm.wasm");
 run("cargo", [
   "run",

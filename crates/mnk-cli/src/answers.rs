@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::{
     Exit,
-    input::{Input, Item, Source},
+    input::{Input, Item, PlyArg, Source},
     interrupt,
     output::{self, inert},
     words,
@@ -45,6 +45,7 @@ pub(crate) trait Answer: Serialize {
 /// Prints one result of `ask` for each record. Its outer error ends the run.
 pub(crate) fn print_each<A: Answer>(
     input: &Input,
+    ply: PlyArg,
     format: Format,
     mut ask: impl FnMut(&Game, Source<'_>) -> Result<Result<A, Error>>,
 ) -> Result<Exit> {
@@ -53,10 +54,11 @@ pub(crate) fn print_each<A: Answer>(
         print(header::<A>().as_bytes())?;
     }
     let read = input.for_each(|Item { source, record }| {
-        let result = match record.as_ref().map_err(Error::clone).and_then(Record::replay) {
-            Ok(game) => ask(&game, source)?.map(|answer| (game, answer)),
-            Err(error) => Err(error),
-        };
+        let result =
+            match record.as_ref().map_err(Error::clone).and_then(|record| ply.replay(record)) {
+                Ok(game) => ask(&game, source)?.map(|answer| (game, answer)),
+                Err(error) => Err(error),
+            };
         if result.is_err() {
             exit = Exit::Invalid;
         }

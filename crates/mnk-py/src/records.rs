@@ -56,10 +56,11 @@ impl Record {
         self.0.tag(name)
     }
 
-    /// The game at the end, or after `ply` moves. An illegal move raises an error.
+    /// The game at the end, or after `ply` moves; -1 is before the last. An illegal move raises an error.
     #[pyo3(signature = (ply=None))]
     fn replay(&self, ply: Option<&Bound<'_, PyAny>>) -> Result<Game> {
-        Ok(self.0.replay_to(ply.map_or(Ok(self.0.moves().len()), convert::size)?)?.into())
+        let Some(ply) = ply else { return Ok(self.0.replay()?.into()) };
+        Ok(self.0.replay_to(self.0.plies(convert::integer(ply)?)?)?.into())
     }
 
     /// The text, and what the format could not hold.

@@ -80,9 +80,14 @@ impl Engine {
     }
 
     /// The choice's JSON.
-    fn best(&mut self, game: &Bound<'_, Game>, raw_limits: RawLimits) -> Result<String> {
+    fn best(
+        &mut self,
+        game: &Bound<'_, Game>,
+        raw_limits: RawLimits,
+        top: usize,
+    ) -> Result<String> {
         let (py, game, stop) = (game.py(), game.borrow().game.clone(), Arc::default());
         let limits = limits(raw_limits, &stop)?;
-        Ok(json!(stoppable(py, &stop, || self.0.best(&game, &limits))??).to_string())
+        Ok(json!(stoppable(py, &stop, || self.0.top(&game, &limits, top))??).to_string())
     }
 }

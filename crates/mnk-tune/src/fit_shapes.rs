@@ -1,4 +1,4 @@
-//! Fits the weights to games by gradient descent. The evaluation learns a blend of each search's
+//! Fits the shapes' weights to games by gradient descent. The evaluation learns a blend of each search's
 //! score and the game's result, and the policy learns the move that was chosen.
 
 use std::thread;
@@ -6,14 +6,15 @@ use std::thread;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use mnk::{
-    Game, Player, Rules,
-    lab::{FEATURES, HIDDEN, Inputs, NEARNESS, SCORE_UNIT, Weights, is_decisive, shape_features},
+    Game,
+    lab::{FEATURES, HIDDEN, Inputs, NEARNESS, Weights, is_decisive, shape_features},
 };
 
-use crate::games::Played;
-
-/// The share of the game's result in the evaluation's target.
-const RESULT_SHARE: f32 = 0.25;
+use crate::{
+    adam::Adam,
+    games::Played,
+    samples::{sigmoid, target},
+};
 
 struct Valued {
     /// The row of `input` of each feature that is present, and how often it is.
@@ -27,10 +28,6 @@ struct Chosen {
     moves: Vec<([u16; 2], [u8; 3])>,
 }
 
-fn sigmoid(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
-}
-
 pub(crate) fn fit(
     mut weights: Weights,
     games: &[Played],
@@ -39,14 +36,11 @@ pub(crate) fn fit(
 ) -> Weights {
     let (shapes, mut valued, mut chosen) = (shape_features(), Vec::new(), Vec::new());
     for played in games {
-        let mut game = Game::new(Rules::GOMOKU);
+        let mut game = Game::new(played.rules);
         for &(cell, score) in &played.moves {
             if let Some((score, inputs)) = score.and_then(|score| Some((score, Inputs::of(&game)?)))
             {
-                let result =
-                    if game.to_move() == Player::One { played.result } else { 1.0 - played.result };
-                let target = RESULT_SHARE * result
-                    + (1.0 - RESULT_SHARE) * sigmoid(score as f32 / SCORE_UNIT);
+                let target = target(played, game.history().len(), score);
                 valued.push(Valued { features: count_features(&inputs, &shapes), target });
                 let (situation, mut moves) = (inputs.situation, inputs.moves);
                 moves.sort_by_key(|mv| mv.0 != cell);
@@ -163,7 +157,7 @@ fn policy_step(
     total.ln() + top - logits[0]
 }
 
-/// Adam, with a rate that falls to zero. The last twentieth of the samples is only measured.
+/// The last twentieth of the samples is only measured.
 fn descend<S>(
     weights: &mut [f32],
     samples: &mut [S],
@@ -174,29 +168,21 @@ fn descend<S>(
 ) {
     const BATCH: usize = 256;
     let (samples, held_out) = samples.split_at_mut(samples.len() * 19 / 20);
-    let [mut gradient, mut mean, mut square] = [(); 3].map(|()| vec![0.0; weights.len()]);
+    let mut gradient = vec![0.0; weights.len()];
     let measure = |weights: &[f32], samples: &[S]| {
         let mut unused = vec![0.0; weights.len()];
         samples.iter().map(|sample| f64::from(step(weights, sample, &mut unused))).sum::<f64>()
             / samples.len() as f64
     };
     let before = measure(weights, held_out);
-    let (mut rng, mut done, steps) =
-        (Xoshiro256PlusPlus::seed_from_u64(0), 0, epochs * samples.len().div_ceil(BATCH));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut adam = Adam::new(weights.len(), rate, epochs * samples.len().div_ceil(BATCH));
     for _ in 0..epochs {
         samples.shuffle(&mut rng);
         for batch in samples.chunks(BATCH) {
             gradient.fill(0.0);
             batch.iter().for_each(|sample| _ = step(weights, sample, &mut gradient));
-            done += 1;
-            let rate = rate * (done as f32 / 200.0).min(1.0 - done as f32 / steps as f32);
-            for (index, weight) in weights.iter_mut().enumerate() {
-                // The floors keep both averages from fading into slow subnormal numbers.
-                mean[index] += 0.1 * (gradient[index] + 1e-12 - mean[index]);
-                square[index] +=
-                    0.005 * (gradient[index] * gradient[index] + 1e-12 - square[index]);
-                *weight -= rate * (mean[index] / (square[index].sqrt() + 1e-2) + 0.02 * *weight);
-            }
+            adam.step(weights, &gradient, 0.02);
         }
     }
     let (after, fitted) =

@@ -1,14 +1,28 @@
-//! Games of gomoku between models, by search alone.
+//! Games between models, by search alone, and the lines of text that keep them.
 
 use std::fmt;
 
+use anyhow::{Result, ensure};
 use mnk::{
-    Cell, Game, Move, Player, Rules,
+    Cell, Game, Limits, Move, Player, Rules,
     lab::{Model, Thinker, is_decisive},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use crate::gradient::LONGEST_SIDE;
+
+/// Reads a game and its rule, as in `15,15,5/exact`, if it is one that the trainer can take.
+pub(crate) fn rules(text: &str) -> Result<Rules> {
+    let (sizes, rule) = text.split_once('/').unwrap_or((text, "free"));
+    let (rules, sides) = (sizes.parse::<Rules>()?.with_rule(rule.parse()?)?, 9..=LONGEST_SIDE);
+    let fits = rules.k() == 5 && sides.contains(&rules.rows()) && sides.contains(&rules.cols());
+    ensure!(fits, "a game needs K = 5, and sides from 9 to {LONGEST_SIDE}");
+    Ok(rules)
+}
+
+/// As text: `15,15,5/free 1 h8: i9:-40 …`.
 pub(crate) struct Played {
+    pub(crate) rules: Rules,
     /// X's points: 0, 0.5 or 1.
     pub(crate) result: f32,
     /// Each move, with the mover's score unless it belongs to the opening.
@@ -17,75 +31,76 @@ pub(crate) struct Played {
 
 impl fmt::Display for Played {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.result)?;
+        write!(f, "{}/{} {}", self.rules, self.rules.rule(), self.result)?;
         self.moves.iter().try_for_each(|(cell, score)| {
-            write!(
-                f,
-                " {}:{}",
-                cell.name(15),
-                score.map(|score| score.to_string()).unwrap_or_default()
-            )
+            let score = score.map(|score| score.to_string()).unwrap_or_default();
+            write!(f, " {}:{score}", cell.name(self.rules.rows()))
         })
     }
 }
 
 impl Played {
+    /// `None` unless the line is a legal game.
     pub(crate) fn parse(line: &str) -> Option<Played> {
-        let mut words = line.split(' ');
-        let result = words.next()?.parse().ok()?;
+        let mut words = line.split_whitespace();
+        let rules = rules(words.next()?).ok()?;
+        let (result, mut game) = (words.next()?.parse().ok()?, Game::new(rules));
         let moves = words.map(|word| {
             let (name, score) = word.split_once(':')?;
-            let mv = Move::from_name(name, 15).ok()?;
-            Some((
-                Cell::new(mv.row().try_into().ok()?, mv.col().try_into().ok()?),
-                score.parse().ok(),
-            ))
+            game.play(Move::from_name(name, rules.rows()).ok()?).ok()?;
+            Some((*game.history().last()?, score.parse().ok()))
         });
-        Some(Played { result, moves: moves.collect::<Option<_>>()? })
+        Some(Played { rules, result, moves: moves.collect::<Option<_>>()? })
     }
 }
 
 /// A few random stones around a random point, such that neither side is far ahead.
-pub(crate) fn opening(model: &Model, seed: u64) -> Game {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+pub(crate) fn opening(model: &Model, rules: Rules, seed: u64) -> Game {
+    let (mut rng, glimpse) = (Xoshiro256PlusPlus::seed_from_u64(seed), Limits::new().nodes(1500));
     loop {
-        let (mut game, spread) = (Game::new(Rules::GOMOKU), rng.random_range(2..=4));
-        let centre = [(); 2].map(|()| rng.random_range(1..14));
+        let (mut game, spread) = (Game::new(rules), rng.random_range(2..=4));
+        let centre = [rules.rows(), rules.cols()].map(|side| rng.random_range(1..side as i32 - 1));
         for _ in 0..rng.random_range(3..=9) {
             _ = game.play(centre.map(|at| at + rng.random_range(-spread..=spread)));
         }
-        if Thinker::new(model).think(&game, 1500).is_some_and(|(_, score)| score.abs() < 180) {
+        let opinion = Thinker::new(model).think(&game, &glimpse);
+        if !game.status().is_over() && opinion.is_some_and(|(_, score)| score.abs() < 180) {
             return game;
         }
     }
 }
 
-/// A game between X's model and O's. It ends when a side sees a forced win.
-pub(crate) fn play(models: [&Model; 2], mut game: Game, nodes: u64) -> Played {
-    let mut played =
-        Played { result: 0.5, moves: game.history().iter().map(|&cell| (cell, None)).collect() };
+/// A game between X's model and O's. It ends when a side sees a forced win, or as a draw when most
+/// of the board is full.
+pub(crate) fn play(models: [&Model; 2], mut game: Game, limits: &Limits) -> Played {
+    let moves = game.history().iter().map(|&cell| (cell, None)).collect();
+    let mut played = Played { rules: game.rules(), result: 0.5, moves };
     let mut thinkers = models.map(Thinker::new);
-    while played.moves.len() < 140 {
+    while played.moves.len() < game.rules().area() * 5 / 8 {
         let mover = game.to_move();
-        let Some((cell, score)) = thinkers[usize::from(mover.number()) - 1].think(&game, nodes)
+        let Some((cell, score)) = thinkers[usize::from(mover.number()) - 1].think(&game, limits)
         else {
             break;
         };
         played.moves.push((cell, Some(score)));
-        if game.play(cell).expect("a legal move").winner().is_some()
-            || score > 0 && is_decisive(score)
-        {
-            played.result = f32::from(mover == Player::One);
+        let winner = game.play(cell).expect("a legal move").winner();
+        if let Some(winner) = winner.or((score > 0 && is_decisive(score)).then_some(mover)) {
+            played.result = f32::from(winner == Player::One);
             break;
         }
     }
     played
 }
 
-/// The first model's points from one opening with both colours.
-pub(crate) fn pair([first, second]: [&Model; 2], nodes: u64, seed: u64) -> f64 {
-    let start = opening(second, seed);
-    (play([first, second], start.clone(), nodes).result + 1.0
-        - play([second, first], start, nodes).result)
+/// The first model's points from one opening with both colours. The seed picks among the games.
+pub(crate) fn pair(
+    [first, second]: [&Model; 2],
+    games: &[Rules],
+    limits: &Limits,
+    seed: u64,
+) -> f64 {
+    let start = opening(second, games[(seed % games.len() as u64) as usize], seed);
+    (play([first, second], start.clone(), limits).result + 1.0
+        - play([second, first], start, limits).result)
         .into()
 }

@@ -1,16 +1,29 @@
 //! Tunes the search's own numbers.
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
-use mnk::lab::{KNOBS, Model, Weights};
+use anyhow::Result;
+use mnk::{
+    Limits, Rules,
+    lab::{KNOBS, Weights},
+};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
-use crate::games;
+use crate::{files, games};
 
 /// Moves the knobs by simultaneous perturbation: two opposite changes play a match, and the knobs
 /// move toward the winner.
-pub(crate) fn turn(mut weights: Weights, nodes: u64, time: Duration) -> Weights {
+pub(crate) fn turn(
+    mut weights: Weights,
+    network: Option<&Path>,
+    games: &[Rules],
+    limits: &Limits,
+    time: Duration,
+) -> Result<Weights> {
     const PAIRS: u64 = 8;
     let (start, mut rng) = (Instant::now(), Xoshiro256PlusPlus::seed_from_u64(0));
     while start.elapsed() < time {
@@ -21,14 +34,12 @@ pub(crate) fn turn(mut weights: Weights, nodes: u64, time: Duration) -> Weights 
                 weights.knobs.iter().zip(changes).map(|(knob, change)| knob * change.powf(power));
             Weights { knobs: knobs.collect(), ..weights.clone() }
         };
-        let (models, first) = (
-            [1.0, -1.0].map(|power| Model::new(&turned(&weights, power))),
-            u64::from(rng.random::<u32>()) * PAIRS,
-        );
+        let [more, less] = [1.0, -1.0].map(|power| files::model(&turned(&weights, power), network));
+        let (models, first) = ([more?, less?], u64::from(rng.random::<u32>()) * PAIRS);
         let points = (first..first + PAIRS)
             .into_par_iter()
-            .map(|seed| games::pair(models.each_ref(), nodes, seed));
+            .map(|seed| games::pair(models.each_ref(), games, limits, seed));
         weights = turned(&weights, 0.05 * (points.sum::<f64>() - PAIRS as f64) as f32);
     }
-    weights
+    Ok(weights)
 }

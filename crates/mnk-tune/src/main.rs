@@ -1,136 +1,115 @@
-//! Tunes the engine from its own games. `docs/engine.md` describes a round of tuning.
+//! Trains the engine from its own games. `docs/engine.md` describes the method.
 
-mod fit;
+mod adam;
+mod contest;
+mod files;
+mod fit_network;
+mod fit_shapes;
 mod games;
+mod gradient;
 mod knobs;
+mod samples;
+#[cfg(test)]
+mod tests;
+mod train;
 
-use std::{
-    fmt::Write,
-    fs,
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use games::Played;
-use mnk::lab::{HEADER, HIDDEN, Model, Weights};
-use rayon::prelude::*;
+use contest::Contest;
+use mnk::{Limits, Rules};
 
-/// Each command prints its result: games, new weights or a score.
+/// Trains mnk's engine from its own games, on all cores.
 #[derive(Parser)]
 struct Args {
     #[command(subcommand)]
     command: Command,
 
-    /// The weights to start from
-    #[arg(short, long, global = true, default_value = "crates/mnk/src/judgement/shapes.txt")]
-    weights: PathBuf,
+    /// The shapes' weights and the search's knobs
+    #[arg(long, global = true, default_value = "crates/mnk/src/judgement/shapes.txt")]
+    shapes: PathBuf,
 
-    /// The nodes for each move
-    #[arg(short, long, global = true, default_value_t = 5000)]
+    /// The network that `match` and `knobs` play with, or `none`
+    #[arg(long, global = true, default_value = "crates/mnk/src/judgement/network.bin")]
+    network: PathBuf,
+
+    /// A game to play; several take turns
+    #[arg(long, global = true, default_values = GAMES, value_parser = games::rules)]
+    game: Vec<Rules>,
+
+    /// The nodes for each move of `train` and `knobs`
+    #[arg(long, global = true, default_value_t = 3000)]
     nodes: u64,
 }
 
+const GAMES: [&str; 5] = ["15,15,5", "15,15,5/exact", "15,15,5/renju", "15,15,5/caro", "20,20,5"];
+
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Play games against itself
-    Play {
-        seconds: u64,
-        #[arg(long, default_value_t = 1)]
-        seed: u64,
+    /// Make FOLDER/best.bin, a network, from nothing; run it again to resume
+    Train {
+        folder: PathBuf,
+        #[command(flatten)]
+        plan: train::Plan,
     },
-    /// Fit the evaluation and the policy to such games
+    /// Fit a network to files of games; or the shapes' weights, if OUTPUT ends in .txt
     Fit {
+        output: PathBuf,
         #[arg(required = true)]
         games: Vec<PathBuf>,
-        #[arg(long, default_value_t = 3)]
+        #[arg(long, default_value_t = 6)]
         epochs: usize,
     },
-    /// Adjust the search's knobs by short matches
-    Knobs { seconds: u64 },
-    /// Play other weights against the starting ones
+    /// Adjust the search's knobs by short matches, and write the shapes' weights with them
+    Knobs { output: PathBuf, seconds: u64 },
+    /// Play another network, or other shapes' weights (.txt), against the present ones
     Match {
         challenger: PathBuf,
-        #[arg(long, default_value_t = 200)]
-        pairs: u64,
+        /// The time for each move
+        #[arg(long, default_value_t = 5)]
+        milliseconds: u64,
+        /// Play this many pairs of games, and not until the test decides
+        #[arg(long)]
+        pairs: Option<usize>,
     },
-}
-
-fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn load(path: &Path) -> Result<Weights> {
-    Weights::parse(&read(path)?)
-        .with_context(|| format!("{} holds no weights of this version", path.display()))
-}
-
-fn print(weights: &Weights) -> String {
-    let mut text = HEADER.to_owned();
-    let Weights { knobs, input, bias, output, policy, nearness } = weights;
-    for (name, numbers) in [
-        ("knobs", knobs),
-        ("input", input),
-        ("bias", bias),
-        ("output", output),
-        ("policy", policy),
-        ("nearness", nearness),
-    ] {
-        text += name;
-        for (index, number) in numbers.iter().enumerate() {
-            _ = write!(
-                text,
-                "{}{}",
-                if index % HIDDEN == 0 { '\n' } else { ' ' },
-                (number * 1e4).round() / 1e4
-            );
-        }
-        text.push('\n');
-    }
-    text
 }
 
 fn main() -> Result<()> {
-    let Args { command, weights, nodes } = Args::parse();
-    let weights = load(&weights)?;
-    let model = Model::new(&weights);
-    let output = match command {
-        Command::Play { seconds, seed } => {
-            let end = Instant::now() + Duration::from_secs(seconds);
-            let seeds = (seed << 32..).take_while(|_| Instant::now() < end).par_bridge();
-            seeds
-                .map(|seed| {
-                    format!("{}\n", games::play([&model; 2], games::opening(&model, seed), nodes))
-                })
-                .collect()
+    let Args { command, shapes, network, game: games, nodes } = Args::parse();
+    let (shapes, limits) = (files::shapes(&shapes)?, Limits::new().nodes(nodes));
+    let network = Some(network.as_path()).filter(|&path| path != "none");
+    let is_shapes = |path: &PathBuf| path.extension().is_some_and(|it| it == "txt");
+    match command {
+        Command::Train { folder, plan } => train::train(&folder, &plan, &shapes, &games, &limits),
+        Command::Fit { output, games, epochs } => {
+            let games = files::games(&games)?;
+            let file = if is_shapes(&output) {
+                let fitted = fit_shapes::fit(shapes, &games, epochs, &|line| eprintln!("{line}"));
+                files::shapes_text(&fitted).into()
+            } else {
+                train::fit(&games, &files::model(&shapes, None)?, epochs)?
+            };
+            files::write(&output, &file)
         }
-        Command::Fit { games, epochs } => {
-            let text = games.iter().map(|path| read(path)).collect::<Result<String>>()?;
-            let games: Option<Vec<_>> = text.lines().map(Played::parse).collect();
-            print(&fit::fit(weights, &games.context("a line is no game")?, epochs, &|report| {
-                eprintln!("{report}")
-            }))
+        Command::Knobs { output, seconds } => {
+            let turned =
+                knobs::turn(shapes, network, &games, &limits, Duration::from_secs(seconds))?;
+            files::write(&output, files::shapes_text(&turned).as_bytes())
         }
-        Command::Knobs { seconds } => {
-            print(&knobs::turn(weights, nodes, Duration::from_secs(seconds)))
+        Command::Match { challenger, milliseconds, pairs } => {
+            let challenger = if is_shapes(&challenger) {
+                files::model(&files::shapes(&challenger)?, network)?
+            } else {
+                files::model(&shapes, Some(&challenger))?
+            };
+            let (models, time) = (
+                [&challenger, &files::model(&shapes, network)?],
+                Duration::from_millis(milliseconds),
+            );
+            let pairs = pairs.map_or([100, 5000], |pairs| [pairs.max(1); 2]);
+            println!("{}", Contest::play(models, &games, &Limits::new().time(time), pairs));
+            Ok(())
         }
-        Command::Match { challenger, pairs } => {
-            let challenger = Model::new(&load(&challenger)?);
-            let pair = |seed| games::pair([&challenger, &model], nodes, seed);
-            let points: Vec<_> = (0..pairs).into_par_iter().map(pair).collect();
-            let mean = points.iter().sum::<f64>() / pairs as f64;
-            let variance =
-                points.iter().map(|points| (points - mean).powi(2)).sum::<f64>() / pairs as f64;
-            let margin = 1.96 * (variance / pairs as f64).sqrt();
-            format!(
-                "{:.1}% ± {:.1} of the points in {} games\n",
-                50.0 * mean,
-                50.0 * margin,
-                2 * pairs
-            )
-        }
-    };
-    print!("{output}");
-    Ok(())
+    }
 }

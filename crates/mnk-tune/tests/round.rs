@@ -1,30 +1,45 @@
-//! Runs the round of tuning that `docs/engine.md` shows, for a second in place of minutes.
+//! The commands of `docs/engine.md`, at their smallest.
 
 use std::{fs, path::Path, process::Command};
 
+fn tune(folder: &Path, args: &str) -> String {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../mnk/src/judgement");
+    let output = Command::new(env!("CARGO_BIN_EXE_mnk-tune"))
+        .current_dir(folder)
+        .args(args.split(' ').chain(["--nodes", "50", "--game", "9,9,5/exact"]))
+        .args(["--shapes".into(), source.join("shapes.txt")])
+        .args(["--network".into(), source.join("network.bin")])
+        .output()
+        .unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
 #[test]
-fn the_documented_round_runs() {
-    let (crate_root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), env!("CARGO_TARGET_TMPDIR"));
-    let calls = include_str!("../../../docs/engine.md").lines();
-    let mut printed = String::new();
-    for call in calls.filter_map(|line| line.strip_prefix("target/release/mnk-tune ")) {
-        let call = call.split('#').next().unwrap().replace(" 300", " 1");
-        let (args, file) = call.split_once('>').unwrap_or((&call, "score.txt"));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mnk-tune"));
-        command.current_dir(folder).args(args.split_whitespace());
-        for (flag, small) in [
-            ("--weights", crate_root.join("../mnk/src/judgement/shapes.txt").into_os_string()),
-            ("--nodes", "200".into()),
-        ] {
-            if !args.contains(flag) {
-                command.arg(flag).arg(small);
-            }
-        }
-        command.args(args.starts_with("match").then_some("--pairs=2"));
-        let output = command.output().unwrap();
-        assert!(output.status.success(), "{call}: {output:?}");
-        printed = String::from_utf8(output.stdout).unwrap();
-        fs::write(Path::new(folder).join(file.trim()), &printed).unwrap();
+fn training_starts_from_nothing_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = |args| tune(folder.path(), args);
+    let train = || tune("train . --generations 1 --batches 1 --batch 20 --epochs 1 --pairs 1");
+    let [games, network] = ["games-00-000.txt", "network-00.bin"].map(|it| folder.path().join(it));
+    assert!(train().contains("of the points in 2 games"));
+    assert_eq!(train(), "");
+
+    // A step that is missing is done again, from the files that are there.
+    let (text, fitted) =
+        (fs::read_to_string(&games).unwrap().repeat(2), fs::read(&network).unwrap());
+    fs::write(&games, &text).unwrap();
+    fs::remove_file(&network).unwrap();
+    train();
+    assert_eq!(fs::read_to_string(&games).unwrap(), text);
+    assert!(fs::read(&network).unwrap() != fitted);
+
+    tune("fit fitted.txt games-00-000.txt --epochs 1");
+    tune("knobs turned.txt 0");
+    for args in [
+        "match fitted.txt --pairs 1",
+        "match turned.txt --pairs 1",
+        "match network-00.bin --pairs 1",
+    ] {
+        assert!(tune(args).contains("of the points in 2 games"), "{args}");
     }
-    assert!(printed.ends_with("of the points in 4 games\n"), "{printed}");
+    assert!(tune("fit new.bin fitted.txt").contains("fitted.txt:1 is no game"));
 }

@@ -71,7 +71,7 @@ impl Engine {
         Ok(Engine(mnk::engine::Engine::new().level(Level::new(level as u8)?).seed(seed as u64)))
     }
 
-    pub fn best(&mut self, game: &Game, limits: Limits) -> Result<String> {
-        Ok(json(&self.0.best(&game.0, &limits.0)?))
+    pub fn best(&mut self, game: &Game, limits: Limits, top: f64) -> Result<String> {
+        Ok(json(&self.0.top(&game.0, &limits.0, top as usize)?))
     }
 }

@@ -2,14 +2,25 @@
 //! weights. It is not part of the stable interface.
 
 use crate::{
-    Cell, Game, Limits,
-    engine::{alpha_beta::DECISIVE, deepen::deepen, table::Table},
-    judgement::{self, nearness::Nearness, shapes},
+    Cell, Game, Limits, Rules,
+    engine::{
+        alpha_beta::DECISIVE,
+        deepen::{Question, deepen},
+        table::Table,
+    },
+    judgement::{self, Judge, nearness::Nearness, network::Network, shapes},
     search::Clock,
     tactics::{Field, SHAPES, Threat},
 };
 
-pub use judgement::weights::{FEATURES, HEADER, HIDDEN, KNOBS, NEARNESS, Weights};
+pub use judgement::{
+    activity::add_times,
+    lines::{LINE_COUNT, LINES, mirrored},
+    network::{
+        HEADS, LARGEST_WEIGHT, LINE_UNIT, NETWORK_HEADER, POOLING, Row, WIDTH, head, head_of,
+    },
+    weights::{FEATURES, HEADER, HIDDEN, KNOBS, NEARNESS, Weights},
+};
 
 /// A score of this size is one unit of log-odds.
 pub const SCORE_UNIT: f32 = judgement::SCORE_UNIT;
@@ -20,13 +31,52 @@ pub fn is_decisive(score: i32) -> bool {
 }
 
 /// Weights, made ready for a search.
-pub struct Model(judgement::Model);
+pub struct Model(shapes::Model, Option<Network>);
+
+/// What a model thinks of a position without a search.
+pub struct Glance {
+    /// The evaluation.
+    pub score: i32,
+    /// Which policy applies.
+    pub situation: usize,
+    /// Each sensible move, with its policy.
+    pub moves: Vec<(Cell, i16)>,
+}
 
 impl Model {
-    /// Builds the tables.
-    pub fn new(weights: &Weights) -> Model {
-        Model(judgement::Model::new(weights))
+    /// Builds the tables. `None` if `network` is no whole file of this version.
+    pub fn new(weights: &Weights, network: Option<&[u8]>) -> Option<Model> {
+        let network = network.map_or(Some(None), |file| Network::parse(file).map(Some))?;
+        Some(Model(shapes::Model::new(weights), network))
     }
+
+    fn judge(&self, field: &Field) -> Judge<'_> {
+        Judge::new(&self.0, self.1.as_ref(), field)
+    }
+
+    /// A glance at the position before each move of a legal game, unless the threats force the move.
+    pub fn glances(&self, rules: Rules, game: impl Iterator<Item = Cell>) -> Vec<Option<Glance>> {
+        let mut field = Field::new(rules);
+        let mut judge = self.judge(&field);
+        let glance = |cell| {
+            let glance = (!is_forced(&field)).then(|| {
+                let (mut points, score) = (Vec::new(), judge.evaluate(&field));
+                field.list_moves(&mut points);
+                let ranked = points.iter().zip(judge.policy(&field, &points));
+                let moves = ranked.map(|(&point, &rank)| (field.layout.cell(point), rank as i16));
+                Glance { score, situation: field.situation() as usize, moves: moves.collect() }
+            });
+            field.play(field.layout.point(cell));
+            glance
+        };
+        game.map(glance).collect()
+    }
+}
+
+fn is_forced(field: &Field) -> bool {
+    let (mover, other) = (field.to_move, field.to_move.opponent());
+    let threats = [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::WinningFour)];
+    threats.into_iter().any(|(player, threat)| field.has(player, threat))
 }
 
 /// The search alone, without the solver. It keeps its table through a game.
@@ -39,10 +89,13 @@ impl<'a> Thinker<'a> {
     }
 
     /// The best move and its score; `None` if no move near the stones is allowed.
-    pub fn think(&mut self, game: &Game, nodes: u64) -> Option<(Cell, i32)> {
-        let (limits, field) = (Limits::new().nodes(nodes), Field::of(game, || false)?);
-        self.1.prepare(2 * nodes, limits.memory);
-        let opinion = deepen(field, &self.0.0, &self.1, &Clock::new(&limits), 100, &mut |_| {})?;
+    pub fn think(&mut self, game: &Game, limits: &Limits) -> Option<(Cell, i32)> {
+        let field = Field::of(game, || false)?;
+        let expected = limits.time.map_or(limits.nodes, |time| time.as_micros() as u64);
+        self.1.prepare(2 * expected, limits.memory);
+        let (judge, question) =
+            (self.0.judge(&field), Question { depth: 100, barred: &[], seed: 0 });
+        let opinion = deepen(field, judge, &self.1, &Clock::new(limits), &question, &mut |_| {})?;
         Some((opinion.line[0], opinion.score))
     }
 }
@@ -67,9 +120,7 @@ impl Inputs {
     pub fn of(game: &Game) -> Option<Inputs> {
         let (field, sides) =
             (Field::of(game, || false)?, [game.to_move(), game.to_move().opponent()]);
-        if sides.iter().any(|&side| field.has(side, Threat::Five))
-            || field.has(sides[0], Threat::WinningFour)
-        {
+        if is_forced(&field) {
             return None;
         }
         let (nearness, mut moves) = (Nearness::new(field.layout), Vec::new());

@@ -16,6 +16,7 @@ import {
   player,
   size,
   text,
+  whole,
 } from "./values.js";
 
 export interface GameOptions {
@@ -186,6 +187,14 @@ export class Game {
 
   copy(): Game {
     return new Game(this.toJSON());
+  }
+
+  /** A copy as it stood after `ply` moves; -1 is before the last move. */
+  at(ply: number): Game {
+    const [game, length] = [this.copy(), this.history.length];
+    if (Math.abs(whole(ply)) > length) throw notA(`a ply of a game of ${length} moves`, ply);
+    for (let left = ply < 0 ? -ply : length - ply; left > 0; left--) game.undo();
+    return game;
   }
 
   /** The position as an SVG image. */

@@ -11,6 +11,14 @@ export { Game, type GameOptions } from "./game.js";
 export { judge, judgeAll, read, write } from "./records.js";
 export type { Format, Input, JudgeOptions, ReadOptions, Verdict } from "./records.js";
 export { Engine, solve, verify } from "./search.js";
-export type { Choice, Claim, Limits, MoveValue, Solution, SolveOptions } from "./search.js";
+export type {
+  Candidate,
+  Choice,
+  Claim,
+  Limits,
+  MoveValue,
+  Solution,
+  SolveOptions,
+} from "./search.js";
 export { Tree } from "./tree.js";
 export type { Cell, Foul, GameRecord, Player, Rule } from "./values.js";

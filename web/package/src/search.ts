@@ -44,8 +44,18 @@ export interface Solution extends Value {
   seconds: number;
 }
 
+/** One of the best moves. `score` is for the player who makes it. */
+export interface Candidate extends Value {
+  move: Cell;
+  line: Cell[];
+  plies: number | null;
+  score: number | null;
+}
+
 /** The keys of `mnk best --format json`. */
 export interface Choice extends Value {
+  /** With `top`, the best moves in order. */
+  candidates?: Candidate[];
   best: Cell;
   line: Cell[];
   plies: number | null;
@@ -102,9 +112,14 @@ export class Engine {
     this.#engine = call(() => new native.Engine(whole(level), whole(seed)));
   }
 
-  /** Chooses a move. Without a limit on time or nodes, it takes up to a second. */
-  best(game: Game, within: Limits = {}): Choice {
-    checkOptions(within, LIMITS);
-    return JSON.parse(call(() => this.#engine.best(position(game), limits(within))));
+  /**
+   * Chooses a move. Without a limit on time or nodes, it takes up to a second. `top` lists so many
+   * of the best moves as `candidates`, up to 100. They share the limits.
+   */
+  best(game: Game, options: Limits & { top?: number } = {}): Choice {
+    checkOptions(options, [...LIMITS, "top"]);
+    const top = whole(options.top ?? 0);
+    if (top < 0) throw notA("a number of moves", top);
+    return JSON.parse(call(() => this.#engine.best(position(game), limits(options), top)));
   }
 }

@@ -1,17 +1,17 @@
 //! `mnk best`: what should I play?
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use mnk::{
     Game, Player,
     draw::Text,
-    engine::{Choice, Engine, Level},
+    engine::{Candidate, Choice, Engine, Level},
     solve::Value,
 };
 
 use crate::{
     Exit,
     answers::{self, Answer, Format},
-    input::{self, Fallback, Input, InputArgs},
+    input::{self, Fallback, Input, InputArgs, PlyArg},
     output,
     searching::{self, LimitArgs},
     words::{self, or_blank},
@@ -27,9 +27,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
+    /// List the best N moves, which share the limits
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    top: Option<u8>,
+
     /// How to print the results
     #[arg(short, long, value_enum, default_value_t)]
     format: Format,
+
+    #[command(flatten)]
+    ply: PlyArg,
 
     #[command(flatten)]
     input: InputArgs,
@@ -39,13 +46,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
+    ensure!(
+        args.top.is_none() || args.format != Format::Csv,
+        "--top needs the format text or json"
+    );
     let (input, limits) =
         (Input::new(&args.input, Fallback::EmptyBoard)?, args.limits.limits(None));
-    answers::print_each(&input, args.format, |game, _| {
+    answers::print_each(&input, args.ply, args.format, |game, _| {
         // A new engine for each record, so that no result depends on the ones before.
         let mut engine = Engine::new().level(args.level).seed(args.seed);
         Ok(searching::watch("Thinking", |report| {
-            engine.best_with_progress(game, &limits, |choice| report(choice.nodes, choice.elapsed))
+            let mut progress = |choice: &Choice| report(choice.nodes, choice.elapsed);
+            engine.analyse(game, &limits, args.top.map_or(0, usize::from), &[], &mut progress)
         }))
     })
 }
@@ -69,35 +81,54 @@ impl Answer for Choice {
     }
 
     fn in_full(&self, game: &Game) -> String {
-        let picture = Text::new(game).color(output::has_color()).labels([(self.best, '!')]);
-        let line = words::cell_names(&self.line, game.rules());
-        format!(
-            "{picture}\n\n{}.\nLine: {line}.\n{}",
-            self.in_brief(game),
-            words::effort(self.nodes, self.elapsed)
-        )
+        let ranks = self.candidates.iter().map(|it| it.cell).zip('1'..='9').skip(1);
+        let labels = ranks.chain([(self.best, '!')]);
+        let picture = Text::new(game).color(output::has_color()).labels(labels);
+        let mut lines = format!("Line: {}.\n", words::cell_names(&self.line, game.rules()));
+        if !self.candidates.is_empty() {
+            let listed = (1..).zip(&self.candidates);
+            lines =
+                listed.map(|(rank, it)| format!("{rank:>3}. {}\n", candidate(it, game))).collect();
+        }
+        let effort = words::effort(self.nodes, self.elapsed);
+        format!("{picture}\n\n{}.\n{lines}{effort}", headline(self, game))
     }
 
     fn in_brief(&self, game: &Game) -> String {
-        format!(
-            "{} plays {}{}",
-            game.to_move(),
-            self.best.name(game.rules().rows()),
-            or_blank(outlook(self, game).map(|text| format!(": {text}")))
-        )
+        let others: Vec<_> = self.candidates.iter().skip(1).map(|it| it.cell).collect();
+        let others = (!others.is_empty())
+            .then(|| format!("; next best {}", words::cell_names(&others, game.rules())));
+        headline(self, game) + &or_blank(others)
     }
+}
+
+fn headline(choice: &Choice, game: &Game) -> String {
+    let outlook = or_blank(outlook(choice, game).map(|text| format!(": {text}")));
+    format!("{} plays {}{outlook}", game.to_move(), choice.best.name(game.rules().rows()))
+}
+
+fn candidate(candidate: &Candidate, game: &Game) -> String {
+    let worth = proved(candidate.value, candidate.plies)
+        .or(candidate.score.map(|score| format!("{score:+}")))
+        .unwrap_or("not searched".to_owned());
+    let (name, line) = (candidate.cell.name(game.rules().rows()), &candidate.line[1..]);
+    let line =
+        (!line.is_empty()).then(|| format!("; then {}", words::cell_names(line, game.rules())));
+    format!("{name:<4} {worth}{}", or_blank(line))
 }
 
 /// What is proved or estimated about the position.
 pub(super) fn outlook(choice: &Choice, game: &Game) -> Option<String> {
-    Some(match (choice.value, choice.score) {
-        (Value::Win(winner), _) => format!(
-            "{winner} wins{}, proved",
-            or_blank(choice.plies.map(|plies| format!(" in {}", words::counted(plies, "move"))))
-        ),
-        (Value::Draw, _) => "a draw, proved".to_owned(),
-        (Value::Unknown, score) => {
-            format!("an estimate of {:+} for {} at depth {}", score?, game.to_move(), choice.depth)
-        }
-    })
+    let (mover, depth) = (game.to_move(), choice.depth);
+    let estimate = |score| format!("an estimate of {score:+} for {mover} at depth {depth}");
+    proved(choice.value, choice.plies).or(choice.score.map(estimate))
+}
+
+fn proved(value: Value, plies: Option<usize>) -> Option<String> {
+    let length = or_blank(plies.map(|plies| format!(" in {}", words::counted(plies, "move"))));
+    match value {
+        Value::Win(winner) => Some(format!("{winner} wins{length}, proved")),
+        Value::Draw => Some("a draw, proved".to_owned()),
+        Value::Unknown => None,
+    }
 }

@@ -12,7 +12,7 @@ use mnk::record::{Format, Written};
 use crate::{
     Exit,
     destination::{Destination, write_whole},
-    input::{Fallback, Input, InputArgs, Item},
+    input::{Fallback, Input, InputArgs, Item, PlyArg},
     output::{self, inert},
     words,
 };
@@ -30,6 +30,9 @@ pub(crate) struct Args {
     /// Allow the output file to be one of the inputs
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    ply: PlyArg,
 
     #[command(flatten)]
     input: InputArgs,
@@ -82,6 +85,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let (mut exit, mut written, mut left_out) = (Exit::Handled, 0, 0);
     let (mut losses, mut names) = (BTreeMap::<String, usize>::new(), BTreeMap::new());
     let read = input.for_each(|Item { source, record }| {
+        let record = record.and_then(|record| args.ply.cut(record));
         // An illegal game is still written as it stands, so that it can be mended.
         let (text, fault) =
             match record.and_then(|record| Ok((record.write(format)?, record.replay().err()))) {

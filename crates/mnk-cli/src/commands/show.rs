@@ -12,17 +12,13 @@ use mnk::{
 use crate::{
     Exit,
     destination::Destination,
-    input::{Fallback, Input, InputArgs, Item},
+    input::{Fallback, Input, InputArgs, Item, PlyArg},
     output::{self, inert},
     words,
 };
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The position after this many moves [default: the last]
-    #[arg(short, long, value_name = "N")]
-    ply: Option<usize>,
-
     /// How to draw it [default: svg if the output is named so, else text]
     #[arg(short, long, value_enum)]
     format: Option<Format>,
@@ -30,6 +26,9 @@ pub(crate) struct Args {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    ply: PlyArg,
 
     #[command(flatten)]
     input: InputArgs,
@@ -57,10 +56,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let color = path.is_none() && output::has_color();
     let (mut out, mut exit, mut shown) = (Destination::open(path)?, Exit::Handled, 0);
     let read = input.for_each(|Item { source, record }| {
-        let position = |record: Record| {
-            let ply = args.ply.unwrap_or(record.moves().len());
-            Ok((record.replay_to(ply)?, record))
-        };
+        let position = |record: Record| Ok((args.ply.replay(&record)?, record));
         let (game, record) = match record.and_then(position) {
             Ok(position) => position,
             Err(error) => {

@@ -13,7 +13,7 @@ use crate::{
     Exit,
     answers::{self, Answer, Format},
     destination::Destination,
-    input::{Fallback, Input, InputArgs},
+    input::{Fallback, Input, InputArgs, PlyArg},
     output,
     searching::{self, LimitArgs},
     words::{self, or_blank},
@@ -36,6 +36,9 @@ pub(crate) struct Args {
     /// How to print the results
     #[arg(short, long, value_enum, default_value_t)]
     format: Format,
+
+    #[command(flatten)]
+    ply: PlyArg,
 
     #[command(flatten)]
     input: InputArgs,
@@ -68,7 +71,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         .all(args.all)
         .shortest(args.shortest)
         .proof(file.is_some());
-    let exit = answers::print_each(&input, args.format, |game, source| {
+    let exit = answers::print_each(&input, args.ply, args.format, |game, source| {
         ensure!(
             args.proof.is_none() || source.is_alone,
             "a proof is of one position, but the input has more"

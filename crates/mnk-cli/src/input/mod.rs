@@ -3,6 +3,7 @@
 mod args;
 mod jobs;
 mod ordered;
+mod ply;
 
 use std::{
     fmt,
@@ -21,6 +22,7 @@ use same_file::Handle;
 
 pub(crate) use args::{InputArgs, parse};
 use jobs::Job;
+pub(crate) use ply::PlyArg;
 
 use crate::{Exit, output, words};
 

@@ -56,6 +56,10 @@ fn a_game_by_lines_with_mistakes_undo_hint_save_and_resume() {
 
 /// Sends a script, and reads replies until the engine ends at the end of its input.
 fn talk(script: &str) -> Vec<String> {
+    transcript(script).into_iter().filter(|line| !line.starts_with("MESSAGE ")).collect()
+}
+
+fn transcript(script: &str) -> Vec<String> {
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-mnk"));
     brain.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let run =
@@ -114,6 +118,66 @@ fn the_protocol() {
 }
 
 #[test]
+fn analysis_under_yixin_board() {
+    let board = "start 15 15|yxboard|7,7,1|7,8,2|done";
+    let lines = transcript(&format!("info show_detail 1|yxshowinfo|{board}|yxnbest 3"));
+    let with =
+        |start: &str| lines.iter().filter(|line| line.starts_with(start)).collect::<Vec<_>>();
+    let best = lines.last().unwrap();
+    assert_eq!([with("MESSAGE INFO MAX_").len(), with("MESSAGE rank ").len()], [2, 3]);
+    assert!(with("MESSAGE depth ").last().unwrap().contains(&format!(" line {best}")));
+    assert_eq!(with("MESSAGE REALTIME BEST ").last().unwrap()[22..], **best);
+
+    let four = "start 15 15|board|3,3,1|4,3,1|5,3,1|6,3,1|2,3,2|9,9,2|11,9,2|13,13,2|done";
+    let (block, undo) = ("yxblock|7,3|done", "yxblockundo|7,3|done");
+    let script = format!("start 15 15|{block}|{four}|{undo}|{four}|{block}|yxblockreset|{four}");
+    let wins = talk(&script).into_iter().filter(|it| it != "OK").map(|it| it == "7,3");
+    assert_eq!(wins.collect::<Vec<_>>(), [false, true, true]);
+}
+
+#[test]
+fn swap2_uses_its_three_choices() {
+    let step = |step: u8, stones: &str| {
+        let lines = transcript(&format!("start 15 15|yxboard|{stones}done|yxswap2step{step}"));
+        let said = lines.iter().filter_map(|line| line.strip_prefix("MESSAGE SWAP2 "));
+        said.map(|it| if it.starts_with("MOVE") { &it[..5] } else { it })
+            .collect::<Vec<_>>()
+            .join("|")
+    };
+    assert_eq!(step(1, ""), "MOVE1|MOVE2|MOVE3");
+    assert_eq!(step(2, "7,7,2|0,0,1|8,7,2|"), "SWAP1 YES");
+    assert_eq!(step(2, "0,0,2|7,7,1|14,14,2|"), "SWAP1 NO");
+    assert_eq!(step(3, "7,7,2|0,0,1|8,7,2|0,14,1|8,8,2|"), "SWAP2 YES");
+    assert_eq!(step(3, "0,0,2|7,7,1|14,14,2|8,8,1|0,14,2|"), "SWAP2 NO");
+    // Black's lead grows from the edge to the centre, and is about even somewhere between.
+    let openings = (0..5).flat_map(|x| (1..4).map(move |gap| (x, gap)));
+    let mut answers =
+        openings.map(|(x, gap)| step(2, &format!("{x},7,2|{},7,1|{},9,2|", x + gap, x + 1)));
+    assert!(answers.any(|answer| answer == "MOVE4|MOVE5"));
+}
+
+#[test]
+fn the_best_moves_of_an_earlier_position() {
+    let run = |args: &str| Place::with(&[("g.txt", "a3 a2 b3 b2 c3\n")]).pipe("", args);
+    let choice = &run("best g.txt --ply -1 --top 3 --nodes 100000 -f json").json()[0];
+    let first = json!({"move": [0, 2], "status": "win", "winner": 1, "plies": 1, "score": null, "line": [[0, 2]]});
+    assert_eq!((&choice["best"], &choice["candidates"][0]), (&first["move"], &first));
+    assert_eq!(
+        [&choice["candidates"][1]["move"], &choice["candidates"][2]["winner"]],
+        [&json!([1, 2]), &json!(2)]
+    );
+    assert!(run("best g.txt -p 4 --top 2").out.contains("  2. c2   a draw, proved"));
+    assert_eq!(run("solve g.txt --ply 1 -f json").json()[0]["status"], "draw");
+    assert_eq!(run("convert g.txt --ply -3").json()[0]["moves"], json!([[0, 0], [1, 0]]));
+    assert_eq!(run("show g.txt --ply -5").out, run("show g.txt --ply 0").out);
+    assert!(run("play g.txt --ply -1 --engine x --nodes 1000").out.contains("X wins"));
+    for command in ["show", "convert", "play"] {
+        let refused = run(&format!("{command} g.txt --ply -6"));
+        assert!(refused.code == 1 && refused.err.contains("6 cannot be taken back"), "{command}");
+    }
+}
+
+#[test]
 fn dead_stones_make_no_line_and_count_as_moves() {
     let reply = |rule: u8, stones: &str| {
         talk(&format!("START 15|INFO rule {rule}|BOARD|{}|DONE", stones.replace(' ', "|")))
@@ -138,7 +202,10 @@ fn stops_and_new_limits_reach_a_running_search() {
         .spawn()
         .unwrap();
     let (mut input, output) = (brain.stdin.take().unwrap(), brain.stdout.take().unwrap());
-    let mut moves = BufReader::new(output).lines().map(Result::unwrap).filter(|line| line != "OK");
+    let mut moves = BufReader::new(output)
+        .lines()
+        .map(Result::unwrap)
+        .filter(|line| line != "OK" && !line.starts_with("MESSAGE "));
     let search = "RESTART\nINFO timeout_turn 86400000\nTURN 0,0\n";
     write!(input, "START 20\nINFO max_memory 30000000\n{search}yxstop\n{search}yxstop\n").unwrap();
     assert!(moves.nth(1).unwrap().contains(','));

@@ -31,4 +31,33 @@ pub struct Choice {
         serde(rename = "seconds", serialize_with = "crate::search::seconds")
     )]
     pub elapsed: Duration,
+    /// From [`Engine::top`](super::Engine::top), the best moves in order; otherwise empty.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub candidates: Vec<Candidate>,
+}
+
+/// One of the best moves.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The move.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    pub cell: Cell,
+    /// The value of the position after it, where the solver has proved it.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub value: Value,
+    /// The length of best play, this move included, where the solver has proved it.
+    pub plies: Option<usize>,
+    /// Where the value is unknown, a [score](Choice::score) for the player who makes the move.
+    pub score: Option<i32>,
+    /// The play that is expected, starting with the move.
+    pub line: Vec<Cell>,
+}
+
+impl Choice {
+    pub(super) fn as_candidate(&self) -> Candidate {
+        let Choice { best: cell, value, plies, score, .. } = *self;
+        Candidate { cell, value, plies, score, line: self.line.clone() }
+    }
 }

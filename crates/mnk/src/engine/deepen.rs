@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     Cell,
-    judgement::{Judge, Model},
+    judgement::Judge,
     search::Clock,
-    tactics::{Field, Point, Threat},
+    tactics::{Field, Point, Threat, mix},
 };
 
 /// What the search thinks, as far as it has come.
@@ -23,6 +23,15 @@ pub(crate) struct Opinion {
     pub(crate) line: Vec<Cell>,
     pub(crate) score: i32,
     pub(crate) depth: usize,
+}
+
+pub(crate) struct Question<'a> {
+    /// The deepest search.
+    pub(crate) depth: usize,
+    /// Moves that are not to be chosen.
+    pub(crate) barred: &'a [Cell],
+    /// Stirs the order of the moves a little. Of equal moves, the first is chosen.
+    pub(crate) seed: u64,
 }
 
 /// The move that the threats call for: a win, a block, or a four that cannot be stopped.
@@ -36,7 +45,7 @@ fn forced_move(field: &mut Field) -> Option<Point> {
 }
 
 /// The mover's sensible and allowed moves, the most promising first.
-fn root_moves(field: &mut Field, judge: &mut Judge<'_>) -> Vec<Point> {
+fn root_moves(field: &mut Field, judge: &mut Judge<'_>, question: &Question<'_>) -> Vec<Point> {
     let mut moves = Vec::new();
     if !field.has(field.to_move, Threat::Five) && field.has(field.to_move.opponent(), Threat::Five)
     {
@@ -47,27 +56,36 @@ fn root_moves(field: &mut Field, judge: &mut Judge<'_>) -> Vec<Point> {
         Some(point) => moves.push(point),
         None => field.list_moves(&mut moves),
     }
-    moves.retain(|&point| !field.is_forbidden(point));
-    let policy = judge.policy(field);
-    moves.sort_by_key(|&point| -policy(point));
-    moves
+    let is_allowed = |&point: &Point| {
+        !field.is_forbidden(point) && !question.barred.contains(&field.layout.cell(point))
+    };
+    moves.retain(is_allowed);
+    if moves.is_empty() && !question.barred.is_empty() {
+        moves.extend(field.candidates().filter(is_allowed));
+    }
+    let mut ranked: Vec<_> = judge.policy(field, &moves).iter().zip(moves).collect();
+    ranked.sort_by_key(|&(policy, point)| {
+        let stir = (mix(question.seed ^ u64::from(point.0)) % 64) as i32;
+        (field.threat(point, field.to_move) != Threat::Five, stir - policy)
+    });
+    ranked.into_iter().map(|(_, point)| point).collect()
 }
 
-/// Searches until the clock or `most_depth` ends it. `None` if no move near the stones is allowed.
+/// Searches until the clock or the depth ends it. `None` if no move near the stones is allowed.
 pub(crate) fn deepen(
     mut field: Field,
-    model: &Model,
+    mut judge: Judge<'_>,
     table: &Table,
     clock: &Clock<'_>,
-    most_depth: usize,
+    question: &Question<'_>,
     report: &mut dyn FnMut(&Opinion),
 ) -> Option<Opinion> {
-    let mut judge = Judge::new(model, &field);
     judge.evaluate(&field);
-    let moves = Some(root_moves(&mut field, &mut judge)).filter(|moves| !moves.is_empty())?;
+    let moves =
+        Some(root_moves(&mut field, &mut judge, question)).filter(|moves| !moves.is_empty())?;
     let run = |first_depth, report: &mut dyn FnMut(&Opinion)| {
         let search = Search::new(field.clone(), judge.clone(), table, clock);
-        Root { search, moves: moves.clone(), score: 0 }.run(first_depth, most_depth, report)
+        Root { search, moves: moves.clone(), score: 0 }.run(first_depth, question.depth, report)
     };
     let opinion = thread::scope(|scope| {
         // Helpers only fill the table. Their different depths keep them apart.

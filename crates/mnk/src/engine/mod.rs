@@ -12,6 +12,7 @@
 
 // `player` asks `perfect`, and so the solver. Where that cannot tell, `deepen` drives `alpha_beta`.
 pub(crate) mod alpha_beta;
+mod candidates;
 mod choice;
 pub(crate) mod deepen;
 mod level;
@@ -21,6 +22,6 @@ mod plain_moves;
 mod player;
 pub(crate) mod table;
 
-pub use choice::Choice;
+pub use choice::{Candidate, Choice};
 pub use level::Level;
 pub use player::Engine;

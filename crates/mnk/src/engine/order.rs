@@ -44,10 +44,10 @@ impl Order {
         let weight = (judge.model.knob(Knob::History) * 16.0) as i32;
         self.unranked.clear();
         field.list_moves(&mut self.unranked);
-        let policy = judge.policy(field);
-        self.moves.extend(self.unranked.iter().map(|&point| {
+        let policy = judge.policy(field, &self.unranked);
+        self.moves.extend(self.unranked.iter().zip(policy).map(|(&point, policy)| {
             let history = (i32::from(self.history[point.index()][side]) * weight) >> 10;
-            let rank = policy(point) + history + 250 * i32::from(point == killer);
+            let rank = policy + history + 250 * i32::from(point == killer);
             Ranked(i64::from(rank) << 32 | i64::from(point.0))
         }));
     }

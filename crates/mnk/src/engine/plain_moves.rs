@@ -25,11 +25,12 @@ fn winner_after(game: &mut Game, cell: Cell) -> Option<Player> {
     status.winner()
 }
 
-/// A win at once, or else a block, or else the allowed cell nearest to the centre. The game is
-/// pending.
-pub(super) fn reflex(game: &Game) -> Cell {
+/// A win at once, or else a block, or else the allowed cell nearest to the centre. Some legal
+/// move is not `barred`.
+pub(super) fn reflex(game: &Game, barred: &[Cell]) -> Cell {
     let (mover, other, mut trial) = (game.to_move(), game.to_move().opponent(), game.clone());
-    let near = beside_stones(game);
+    let is_open = |cell: &Cell| !barred.contains(cell);
+    let near: Vec<_> = beside_stones(game).into_iter().filter(is_open).collect();
     if let Some(&win) = near.iter().find(|&&cell| winner_after(&mut trial, cell) == Some(mover)) {
         return win;
     }
@@ -47,9 +48,12 @@ pub(super) fn reflex(game: &Game) -> Cell {
     });
     let first =
         blocks.take(1).collect::<Vec<_>>().into_iter().chain(threats).chain(most_central(game));
+    let open = || game.legal_moves().iter().copied().filter(is_open);
     first
-        .chain(game.legal_moves().iter().copied())
+        .filter(is_open)
+        .chain(open())
         .find(|&cell| winner_after(&mut trial, cell).is_none_or(|winner| winner == mover))
+        .or_else(|| open().next())
         .unwrap_or(game.legal_moves()[0])
 }
 

@@ -2,19 +2,23 @@
 
 use std::time::Duration;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::Xoshiro256PlusPlus,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::{
     alpha_beta::DECISIVE,
     choice::Choice,
-    deepen::{Opinion, deepen},
+    deepen::{Opinion, Question, deepen},
     level::Level,
     perfect, plain_moves,
     table::Table,
 };
 use crate::{
-    Cell, Error, ErrorCode, Game, Limits, Rules,
-    judgement::MODEL,
+    Cell, Error, ErrorCode, Game, Limits, Rules, Symmetry,
+    judgement::{Judge, MODEL, NETWORK},
     search::Clock,
     solve::{Options, Solution, Value},
     tactics::{Field, mix},
@@ -26,7 +30,7 @@ use crate::{
 /// same moves.
 #[derive(Default)]
 pub struct Engine {
-    level: Level,
+    pub(super) level: Level,
     seed: u64,
     table: Table,
     /// The game that the table is about.
@@ -37,6 +41,8 @@ pub struct Engine {
 
 /// With no more empty cells than this, the solver is likely to settle a position.
 const FEW_CELLS: usize = 50;
+
+const MOST_CANDIDATES: usize = 100;
 
 impl Engine {
     /// An engine at full strength, with the seed 0.
@@ -69,11 +75,34 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Choice),
     ) -> Result<Choice, Error> {
+        self.analyse(game, limits, 0, &[], &mut progress)
+    }
+
+    /// Like [`Engine::best`], and lists the best `count` moves as [`Choice::candidates`], or every
+    /// legal move if those are fewer. They share the limits. More than 100 is an error.
+    pub fn top(&mut self, game: &Game, limits: &Limits, count: usize) -> Result<Choice, Error> {
+        self.analyse(game, limits, count, &[], &mut |_| {})
+    }
+
+    /// All of the above, without the `barred` moves unless there is no other.
+    #[doc(hidden)]
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        count: usize,
+        barred: &[Cell],
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice, Error> {
         if game.status().is_over() {
             return Err(Error::new(
                 ErrorCode::GameOver,
                 "the game is over, so there is no move to choose",
             ));
+        }
+        if count > MOST_CANDIDATES {
+            let message = format!("at most {MOST_CANDIDATES} moves can be listed, not {count}");
+            return Err(Error::new(ErrorCode::Syntax, message));
         }
         let usual_time = (limits.nodes == u64::MAX).then_some(Duration::from_secs(1));
         // A little is kept for answering.
@@ -85,22 +114,61 @@ impl Engine {
         if self.rules.replace(game.rules()) != Some(game.rules()) {
             (self.table, self.was_settled) = (Table::default(), false);
         }
+        let moves = game.legal_moves();
+        let mut barred: Vec<_> = moves.iter().copied().filter(|it| barred.contains(it)).collect();
+        if barred.len() == moves.len() {
+            barred.clear();
+        }
+        let count = count.min(moves.len() - barred.len());
+        let limits = if count > 1 { clock.share(1.5 / (count + 1) as f64) } else { limits.clone() };
+        let first = Clock::new(&limits);
+        let mut choice = if barred.is_empty() {
+            self.choose(game, &first, progress)
+        } else {
+            self.estimate(game, &barred, &first, progress)
+        };
+        clock.charge(first.nodes());
+        self.was_settled = choice.value != Value::Unknown;
+        if count > 0 {
+            choice = self.add_candidates(choice, game, count, &barred, &clock);
+        }
+        Ok(Choice { nodes: clock.nodes(), elapsed: clock.elapsed(), ..choice })
+    }
+
+    fn choose(
+        &mut self,
+        game: &Game,
+        clock: &Clock<'_>,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Choice {
         let position =
             game.board().cells().iter().fold(self.seed, |hash, &cell| mix(hash ^ u64::from(cell)));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(position);
-
+        // Mirror images are equal moves, however they were found.
+        let keeps_stones = |symmetry: &Symmetry| {
+            let mut stones = game.board().iter().filter(|(_, stone)| stone.is_some());
+            stones.all(|(cell, stone)| game.board().get(symmetry.image(cell)) == stone)
+        };
+        let symmetry = game.rules().symmetries().filter(keeps_stones).choose(&mut rng);
+        let turned = |choice: &Choice| {
+            let image = |&cell: &Cell| symmetry.map_or(cell, |it| it.image(cell));
+            Choice {
+                best: image(&choice.best),
+                line: choice.line.iter().map(image).collect(),
+                ..choice.clone()
+            }
+        };
+        let mut progress = |choice: &Choice| progress(&turned(choice));
         let whim = (rng.random_range(0..100) < self.level.whims())
             .then(|| plain_moves::whim(game, &mut rng))
             .flatten();
-        let choice = match whim {
-            Some(cell) => unsearched(cell, &clock),
+        turned(&match whim {
+            Some(cell) => unsearched(cell, clock),
             None if self.level == Level::FULL => {
-                self.at_full_strength(game, &clock, &mut rng, &mut progress)
+                self.at_full_strength(game, clock, &mut rng, &mut progress)
             }
-            None => self.estimate(game, &clock, &mut progress),
-        };
-        self.was_settled = choice.value != Value::Unknown;
-        Ok(Choice { nodes: clock.nodes(), elapsed: clock.elapsed(), ..choice })
+            None => self.estimate(game, &[], clock, &mut progress),
+        })
     }
 
     fn at_full_strength(
@@ -117,7 +185,7 @@ impl Engine {
         {
             return self.refine(settled, game, clock, rng, progress);
         }
-        let estimate = self.estimate(game, clock, progress);
+        let estimate = self.estimate(game, &[], clock, progress);
         // A search that sees the end stops early, which leaves time to prove it.
         let sees_end = estimate.score.is_some_and(|score| score.abs() == FORCED_END);
         let solution = sees_end.then(|| perfect::best_play(game, 0.9, clock)).flatten();
@@ -143,20 +211,23 @@ impl Engine {
             Some(solution) => proved(solution, clock).unwrap_or(settled),
             None if is_won => settled,
             // The opponent may not see the win, so the search looks for the most stubborn move.
-            None => {
-                Choice { value: settled.value, score: None, ..self.estimate(game, clock, progress) }
-            }
+            None => Choice {
+                value: settled.value,
+                score: None,
+                ..self.estimate(game, &[], clock, progress)
+            },
         }
     }
 
-    fn estimate(
+    pub(super) fn estimate(
         &mut self,
         game: &Game,
+        barred: &[Cell],
         clock: &Clock<'_>,
         progress: &mut dyn FnMut(&Choice),
     ) -> Choice {
         let is_late = || clock.check().is_err();
-        let reflex = || unsearched(plain_moves::reflex(game), clock);
+        let reflex = || unsearched(plain_moves::reflex(game, barred), clock);
         let Some(field) = (!is_late()).then(|| Field::of(game, is_late)).flatten() else {
             return reflex();
         };
@@ -182,13 +253,21 @@ impl Engine {
             ..unsearched(opinion.line[0], clock)
         };
         let mut report = |opinion: &Opinion| progress(&choice(opinion));
-        deepen(field, &MODEL, &self.table, clock, depth, &mut report)
-            .map_or_else(reflex, |it| choice(&it))
+        let judge = Judge::new(&MODEL, Some(&NETWORK), &field);
+        deepen(
+            field,
+            judge,
+            &self.table,
+            clock,
+            &Question { depth, barred, seed: mix(self.seed) },
+            &mut report,
+        )
+        .map_or_else(reflex, |it| choice(&it))
     }
 }
 
 /// The score of a position in which the search sees a forced win.
-const FORCED_END: i32 = 10_000;
+pub(super) const FORCED_END: i32 = 10_000;
 
 fn unsearched(best: Cell, clock: &Clock<'_>) -> Choice {
     Choice {
@@ -200,6 +279,7 @@ fn unsearched(best: Cell, clock: &Clock<'_>) -> Choice {
         depth: 0,
         nodes: clock.nodes(),
         elapsed: clock.elapsed(),
+        candidates: Vec::new(),
     }
 }
 

@@ -1,14 +1,25 @@
 //! What was learned: an evaluation of positions, and a policy that ranks moves. Both only steer a
 //! search. Neither decides a value.
+//!
+//! A [`Judge`] gives them from the `network` for five in a row, and from the `shapes` for any K.
+#![allow(unreachable_pub, missing_docs, reason = "`lab` exports the weights' layout to the tuner")]
+#![cfg_attr(
+    not(feature = "unstable-tuning"),
+    allow(dead_code, reason = "only the tuner reads some")
+)]
 
+pub(crate) mod activity;
 mod judge;
+pub(crate) mod lines;
 pub(crate) mod nearness;
+pub(crate) mod network;
 pub(crate) mod shapes;
+mod tally;
 #[cfg(test)]
 mod tests;
-#[allow(unreachable_pub, missing_docs, reason = "`lab` exports it to the tuner")]
 pub(crate) mod weights;
 
 pub(crate) use judge::Judge;
-pub(crate) use shapes::{MODEL, Model, SCORE_UNIT};
+pub(crate) use network::NETWORK;
+pub(crate) use shapes::{MODEL, SCORE_UNIT};
 pub(crate) use weights::Knob;

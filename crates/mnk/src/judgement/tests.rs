@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Judge, MODEL, weights::Weights};
+use super::{Judge, MODEL, NETWORK, network::Network, weights::Weights};
 use crate::{Game, Rules, tactics::Field};
 
 #[test]
@@ -10,7 +10,7 @@ fn the_judge_follows_random_play_and_undo() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(14);
     for rules in ["6,7,4", "9,12,5", "renju", "9,11,7"].map(|name| name.parse::<Rules>().unwrap()) {
         let (mut game, mut field) = (Game::new(rules), Field::new(rules));
-        let (mut judge, mut scores) = (Judge::new(&MODEL, &field), Vec::new());
+        let (mut judge, mut scores) = (Judge::new(&MODEL, Some(&NETWORK), &field), Vec::new());
         for _ in 0..1000 {
             if game.status().is_over() || rng.random_bool(0.45) && !game.history().is_empty() {
                 game.undo();
@@ -26,7 +26,7 @@ fn the_judge_follows_random_play_and_undo() {
                 scores.push(judge.evaluate(&field));
                 assert_eq!(
                     scores.last(),
-                    Some(&Judge::new(&MODEL, &fresh).evaluate(&fresh)),
+                    Some(&Judge::new(&MODEL, Some(&NETWORK), &fresh).evaluate(&fresh)),
                     "{game:?}"
                 );
             }
@@ -41,4 +41,9 @@ fn weights_of_another_version_or_length_are_refused() {
     assert!(Weights::parse(text).is_some());
     assert!(Weights::parse(&text.replacen(" 1\n", " 2\n", 1)).is_none());
     assert!(Weights::parse(&text[..text.len() / 2]).is_none());
+
+    let file = include_bytes!("network.bin");
+    assert!(Network::parse(file).is_some());
+    assert!(Network::parse(&[b"mnk-network 2", &file[13..]].concat()).is_none());
+    assert!(Network::parse(&file[..file.len() - 1]).is_none());
 }

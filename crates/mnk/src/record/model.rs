@@ -197,12 +197,23 @@ impl Record {
 
     /// The game after the first `plies` moves.
     pub fn replay_to(&self, plies: usize) -> Result<Game, Error> {
-        let moves = self.moves().get(..plies).ok_or_else(|| {
-            let message =
-                format!("the game ends at move {}, before move {plies}", self.moves().len());
-            Error::new(ErrorCode::BadGame, message)
-        })?;
+        let moves = &self.moves()[..self.plies(plies.try_into().unwrap_or(i64::MAX))?];
         self.play(moves).map_err(|error| self.origin.locate(error))
+    }
+
+    /// The number of moves that `ply` stands for: itself, or if negative, so many before the end.
+    pub fn plies(&self, ply: i64) -> Result<usize, Error> {
+        let (length, count) = (self.moves().len(), ply.unsigned_abs());
+        let message = match usize::try_from(count) {
+            Ok(count) if count <= length => {
+                return Ok(if ply < 0 { length - count } else { count });
+            }
+            _ if ply < 0 => {
+                format!("the game ends at move {length}, so {count} cannot be taken back")
+            }
+            _ => format!("the game ends at move {length}, before move {ply}"),
+        };
+        Err(Error::new(ErrorCode::BadGame, message))
     }
 
     /// The game at a node of the [tree](Record::tree).

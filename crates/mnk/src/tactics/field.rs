@@ -282,8 +282,8 @@ impl Field {
         let (spot, after) =
             (&mut self.spots[point.index()], codes.map(|code| self.shape_of[usize::from(code)]));
         self.changes.push(Change { point, codes_before: spot.codes, before: spot.shapes, after });
-        for side in 0..2 {
-            let [old, new] = [spot.shapes[side], after[side]]
+        for (side, shape) in after.into_iter().enumerate() {
+            let [old, new] = [spot.shapes[side], shape]
                 .map(|shape| self.threat_of[side][usize::from(shape) % SHAPE_SLOTS]);
             self.now.threats[side] = self.now.threats[side] + new.unit() - old.unit();
         }
@@ -294,6 +294,25 @@ impl Field {
     #[inline]
     pub(crate) fn changes(&self) -> &[Change] {
         &self.changes
+    }
+
+    /// How many moves and passes lie behind.
+    #[inline]
+    pub(crate) fn depth(&self) -> usize {
+        self.past.len()
+    }
+
+    /// The stones that were played since the field was at a lesser depth.
+    #[inline]
+    pub(crate) fn moves_since(&self, depth: usize) -> impl Iterator<Item = Point> {
+        let later = self.past[depth + 1..].iter().chain([&self.now]);
+        later.map(|totals| totals.last).filter(|&point| point != Point::NONE)
+    }
+
+    /// For five in a row: the four cells on either side of a cell, in each direction.
+    #[inline(always)]
+    pub(crate) fn line_keys(&self, point: Point) -> [u16; 4] {
+        self.spots[point.index()].keys.map(|key| (key >> (2 * (self.reach - 4))) as u16)
     }
 
     #[inline]

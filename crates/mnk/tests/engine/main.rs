@@ -1,5 +1,6 @@
 //! The engine, through its public interface.
 
+mod candidates;
 mod tactics;
 
 use std::{
@@ -153,6 +154,6 @@ fn the_signature_of_the_search() {
             .nodes
     };
     let games = [Rule::Free, Rule::Exact, Rule::Renju, Rule::Caro].map(|rule| ("15,15,5", rule));
-    assert_eq!(games.map(nodes), [10_011, 8925, 10_316, 13_395]);
-    assert_eq!(nodes(("9,12,6", Rule::Free)), 34_239);
+    assert_eq!(games.map(nodes), [7688, 9361, 9151, 11_751]);
+    assert_eq!(nodes(("9,12,6", Rule::Free)), 39_201);
 }

@@ -1,22 +1,25 @@
 //! The protocol's commands: a line in, and at most one reply out.
 
-use std::{io, time::Instant};
+use std::{io, thread, time::Instant};
 
 use mnk::{
     Cell, Game, Limits, Rules,
     engine::{Choice, Engine},
-    solve::Value,
 };
 
 use crate::{
     inbox::Inbox,
+    messages,
     position::{Owner, Position, point},
     settings::Settings,
     thinker,
 };
 
 /// A reply, or the text of an `ERROR`.
-type Reply = Result<Option<String>, String>;
+pub(crate) type Reply = Result<Option<String>, String>;
+
+/// Sends lines to the manager.
+type Say = fn(&str) -> io::Result<()>;
 
 /// A command that spans lines, up to `DONE`.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +27,8 @@ enum Listing {
     Board,
     QuietBoard,
     Swap2,
+    Block,
+    Unblock,
 }
 
 pub(crate) struct Brain {
@@ -32,7 +37,10 @@ pub(crate) struct Brain {
     position: Option<Position>,
     /// The listing that is being read, with its stones so far or its first fault.
     listing: Option<(Listing, Result<Position, String>)>,
+    /// The cells that the manager has barred. They outlast `START`, which Yixin-Board repeats.
+    blocked: Vec<Cell>,
     inbox: Inbox,
+    say: Say,
 }
 
 /// Whole numbers with commas or spaces between them.
@@ -44,20 +52,22 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 impl Brain {
-    pub(crate) fn new(inbox: Inbox) -> Brain {
+    pub(crate) fn new(inbox: Inbox, say: Say) -> Brain {
         Brain {
             engine: Engine::new(),
             settings: Settings::default(),
             position: None,
             listing: None,
+            blocked: Vec::new(),
             inbox,
+            say,
         }
     }
 
     /// Answers each line, to the end.
-    pub(crate) fn run(&mut self, mut say: impl FnMut(&str) -> io::Result<()>) -> io::Result<()> {
+    pub(crate) fn run(&mut self) -> io::Result<()> {
         while let Some(line) = self.inbox.next() {
-            self.answer(&line).map_or(Ok(()), |reply| say(&reply))?;
+            self.answer(&line).map_or(Ok(()), |reply| (self.say)(&reply))?;
         }
         Ok(())
     }
@@ -92,11 +102,11 @@ impl Brain {
                 self.settings.set(rest);
                 Ok(None)
             }
-            "begin" => self.make_move(),
+            "begin" => self.make_move(0),
             "turn" => {
                 self.rules()?;
                 self.at(rest, |position, cell| position.add(cell, Owner::Opponent))?;
-                self.make_move()
+                self.make_move(0)
             }
             "play" => self
                 .at(rest, |position, cell| position.add(cell, Owner::Engine))
@@ -121,7 +131,23 @@ impl Brain {
                 self.engine = Engine::new();
                 Ok(None)
             }
-            "yxstop" | "stop" | "yxshowinfo" => Ok(None),
+            "yxnbest" => match numbers(rest).as_deref() {
+                Some(&[count]) if count > 0 => self.make_move(count.min(100) as usize),
+                _ => Err("yxnbest takes a number of moves".to_owned()),
+            },
+            "yxblock" => self.begin_listing(Listing::Block),
+            "yxblockundo" => self.begin_listing(Listing::Unblock),
+            "yxblockreset" => {
+                self.blocked.clear();
+                Ok(None)
+            }
+            "yxswap2step1" | "yxswap2step2" | "yxswap2step3" => self.yixin_swap2(&word[11..]),
+            // The table's largest size is in kilobytes, as a power of two.
+            "yxshowinfo" => Ok(Some(format!(
+                "MESSAGE INFO MAX_THREAD_NUM {}\nMESSAGE INFO MAX_HASH_SIZE 22",
+                thread::available_parallelism().map_or(1, usize::from)
+            ))),
+            "yxstop" | "stop" | "yxblockpathreset" => Ok(None),
             _ => Ok(Some(format!(
                 "UNKNOWN {}",
                 word.chars().take(40).collect::<String>().escape_default()
@@ -151,7 +177,7 @@ impl Brain {
         Ok(())
     }
 
-    fn position(&mut self) -> Result<&mut Position, String> {
+    pub(crate) fn position(&mut self) -> Result<&mut Position, String> {
         self.position.as_mut().ok_or_else(|| "START must come first".to_owned())
     }
 
@@ -159,11 +185,11 @@ impl Brain {
         Ok(Position::new(self.position()?.rules))
     }
 
-    fn rules(&mut self) -> Result<Rules, String> {
+    pub(crate) fn rules(&mut self) -> Result<Rules, String> {
         self.position()?.rules.with_rule(self.settings.rule()?).map_err(|error| error.to_string())
     }
 
-    fn game(&mut self) -> Result<Option<Game>, String> {
+    pub(crate) fn game(&mut self) -> Result<Option<Game>, String> {
         let rules = self.rules()?;
         Ok(self.position()?.game(rules))
     }
@@ -188,84 +214,53 @@ impl Brain {
     }
 
     fn finish(&mut self, kind: Listing, stones: Position) -> Reply {
+        if let Listing::Block | Listing::Unblock = kind {
+            self.blocked.retain(|&cell| stones.stones.iter().all(|stone| stone.0 != cell));
+            self.blocked
+                .extend(stones.stones.iter().map(|it| it.0).filter(|_| kind == Listing::Block));
+            return Ok(None);
+        }
         self.position = Some(stones);
         match kind {
-            Listing::Board => self.make_move(),
-            Listing::QuietBoard => Ok(None),
+            Listing::Board => self.make_move(0),
             Listing::Swap2 => self.swap2(),
+            _ => Ok(None),
         }
     }
 
-    /// Searches with one of `parts` shares of the move's time.
-    fn think(&mut self, game: &Game, parts: u32) -> Result<Choice, String> {
-        let started = Instant::now();
-        let choice = thinker::think(&mut self.engine, game, parts, &self.settings, &mut self.inbox);
+    /// Searches with one of `parts` shares of the move's time, for `count` candidates.
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        parts: u32,
+        count: usize,
+    ) -> Result<Choice, String> {
+        let (started, with_marks) = (Instant::now(), self.settings.shows_detail);
+        // A manager that has gone is noticed at the next reply.
+        let say = self.say;
+        let report =
+            |choice: &Choice| _ = say(&messages::report(choice, game.to_move(), with_marks));
+        let mut search = |limits: &Limits| {
+            // The first depths pass too quickly to be read.
+            let mut progress = |choice: &Choice| {
+                if choice.elapsed.as_millis() >= 50 {
+                    report(choice);
+                }
+            };
+            self.engine.analyse(game, limits, count, &self.blocked, &mut progress)
+        };
+        let choice = thinker::think(&mut search, parts, &self.settings, &mut self.inbox);
         self.settings.spend(started.elapsed());
-        choice.map_err(|error| error.to_string())
+        choice.inspect(report).map_err(|error| error.to_string())
     }
 
-    fn make_move(&mut self) -> Reply {
+    fn make_move(&mut self, count: usize) -> Reply {
         let cell = match self.game()? {
-            Some(game) => self.think(&game, 1)?.best,
+            Some(game) => self.think(&game, 1, count)?.best,
             None => self.position()?.any_empty_cell().ok_or("the board is full")?,
         };
         self.position()?.add(cell, Owner::Engine)?;
         Ok(Some(point(cell)))
-    }
-
-    fn swap2(&mut self) -> Reply {
-        let stones = self.position()?.stones.len();
-        if stones == 0 {
-            return self.offer_opening();
-        }
-        let game = self
-            .game()?
-            .filter(|_| stones == 3 || stones == 5)
-            .ok_or("SWAP2BOARD takes 0, 3 or 5 stones")?;
-        let choice = self.think(&game, 1)?;
-        if advantage(&choice, &game) >= 0 {
-            self.position()?.add(choice.best, Owner::Engine)?;
-            return Ok(Some(point(choice.best)));
-        }
-        for (_, owner) in &mut self.position()?.stones {
-            *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
-        }
-        Ok(Some("SWAP".to_owned()))
-    }
-
-    /// Three stones with which neither side is much ahead. Black's lead shrinks toward the edge,
-    /// so one shape is tried at several distances from it.
-    fn offer_opening(&mut self) -> Reply {
-        let (rules, mut offers) = (self.rules()?, Vec::new());
-        let middle = rules.cols() / 2;
-        for (top, gap) in (0..4).flat_map(|top| [(top, 1), (top, 2)]) {
-            let mut game = Game::new(rules);
-            if game.play_all([(top, middle), (top + gap, middle), (top + 1, middle + 2)]).is_ok() {
-                offers.push((
-                    advantage(&self.think(&game, 9)?, &game).abs(),
-                    game.history().to_vec(),
-                ));
-            }
-        }
-        let (_, cells) = offers.into_iter().min().ok_or("the board is too narrow for swap2")?;
-        for (&cell, owner) in cells.iter().zip([Owner::Engine, Owner::Opponent, Owner::Engine]) {
-            self.position()?.add(cell, owner)?;
-        }
-        Ok(Some(cells.into_iter().map(point).collect::<Vec<_>>().join(" ")))
-    }
-}
-
-/// Above zero if the player to move is ahead.
-fn advantage(choice: &Choice, game: &Game) -> i32 {
-    match choice.value {
-        Value::Win(winner) => {
-            if winner == game.to_move() {
-                i32::MAX
-            } else {
-                -i32::MAX
-            }
-        }
-        _ => choice.score.unwrap_or(0),
     }
 }
 
@@ -275,6 +270,7 @@ fn with_stone(mut stones: Position, kind: Listing, line: &str) -> Result<Positio
         (Some(&[x, y] | &[x, y, _]), Listing::Swap2) => {
             (x, y, [Owner::Opponent, Owner::Engine][stones.stones.len() % 2])
         }
+        (Some(&[x, y]), Listing::Block | Listing::Unblock) => (x, y, Owner::Nobody),
         (Some(&[x, y, field @ 1..=3]), _) => {
             (x, y, [Owner::Engine, Owner::Opponent, Owner::Nobody][field as usize - 1])
         }

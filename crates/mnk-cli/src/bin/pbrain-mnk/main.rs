@@ -2,8 +2,10 @@
 
 mod brain;
 mod inbox;
+mod messages;
 mod position;
 mod settings;
+mod swap2;
 mod thinker;
 
 use std::io::{self, IsTerminal, Write};
@@ -18,6 +20,6 @@ fn main() {
              To play by hand, run `mnk play`."
         );
     }
-    let (mut brain, mut out) = (Brain::new(Inbox::new(io::stdin())), io::stdout().lock());
-    _ = brain.run(|reply| writeln!(out, "{reply}").and_then(|()| out.flush()));
+    let say = |lines: &str| writeln!(io::stdout(), "{lines}").and_then(|()| io::stdout().flush());
+    _ = Brain::new(Inbox::new(io::stdin()), say).run();
 }

@@ -52,6 +52,12 @@ impl Position {
             .ok_or_else(|| format!("{} is empty", point(cell)))
     }
 
+    pub(crate) fn swap_owners(&mut self) {
+        for (_, owner) in &mut self.stones {
+            *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        }
+    }
+
     pub(crate) fn any_empty_cell(&self) -> Option<Cell> {
         let index = self.taken.iter().position(|taken| !taken)?;
         Some(Cell::new((index / self.rules.cols()) as u8, (index % self.rules.cols()) as u8))

@@ -27,6 +27,7 @@ pub(crate) struct Settings {
     threads: Option<u64>,
     depth: Option<u64>,
     rule: u64,
+    pub(crate) shows_detail: bool,
     /// Whether the manager has shown itself to be Yixin's, where rule 2 is renju.
     pub(crate) is_yixin: bool,
 }
@@ -46,6 +47,7 @@ impl Settings {
             "max_node" => self.nodes = positive,
             "max_depth" => self.depth = positive,
             "thread_num" => self.threads = positive,
+            "show_detail" => self.shows_detail = number > 0,
             "rule" => self.rule = number,
             _ => {}
         }

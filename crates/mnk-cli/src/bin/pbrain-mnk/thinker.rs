@@ -10,10 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mnk::{
-    Error, Game,
-    engine::{Choice, Engine},
-};
+use mnk::{Error, Limits, engine::Choice};
 
 use crate::{inbox::Inbox, settings::Settings};
 
@@ -25,8 +22,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(5);
 
 /// Searches with one of `parts` shares of the move's time.
 pub(crate) fn think(
-    engine: &mut Engine,
-    game: &Game,
+    search: &mut dyn FnMut(&Limits) -> Result<Choice, Error>,
     parts: u32,
     settings: &Settings,
     inbox: &mut Inbox,
@@ -50,7 +46,7 @@ pub(crate) fn think(
                 }
                 latest.time() / parts
             });
-            let choice = engine.best(game, &limits);
+            let choice = search(&limits);
             drop(running);
             (choice, watcher.join().unwrap_or(allowed))
         });

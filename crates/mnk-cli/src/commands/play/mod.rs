@@ -20,7 +20,7 @@ use mnk::{
 
 use crate::{
     Exit,
-    input::{self, Fallback, Input, InputArgs},
+    input::{self, Fallback, Input, InputArgs, PlyArg},
     output,
     searching::LimitArgs,
 };
@@ -50,6 +50,9 @@ pub(crate) struct Args {
     plain: bool,
 
     #[command(flatten)]
+    ply: PlyArg,
+
+    #[command(flatten)]
     input: InputArgs,
 
     #[command(flatten)]
@@ -70,7 +73,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         ensure!(item.source.is_alone, "one game can be resumed, but the input has more");
         start = Some(
             item.record
-                .and_then(|record| Ok((record.replay()?, record)))
+                .and_then(|record| Ok((args.ply.replay(&record)?, record)))
                 .map_err(|error| item.source.invalid(&error)),
         );
         Ok(())

@@ -1,0 +1,36 @@
+//! `--ply`: an earlier position of each record.
+
+use mnk::{
+    Error, Game,
+    record::{Node, Record},
+};
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct PlyArg {
+    /// The position after this many moves; -1 is before the last move [default: the end]
+    #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
+    ply: Option<i64>,
+}
+
+impl PlyArg {
+    pub(crate) fn count(self, record: &Record) -> Result<usize, Error> {
+        self.ply.map_or(Ok(record.moves().len()), |ply| record.plies(ply))
+    }
+
+    pub(crate) fn replay(self, record: &Record) -> Result<Game, Error> {
+        record.replay_to(self.count(record)?)
+    }
+
+    /// The record without all that follows the position, its result included.
+    pub(crate) fn cut(self, mut record: Record) -> Result<Record, Error> {
+        let count = self.count(&record)?;
+        if count < record.moves().len() {
+            let tree = record.tree_mut();
+            let played = tree.main_line().filter(|&node| node != Node::ROOT);
+            let last = played.take(count).last().unwrap_or(Node::ROOT);
+            tree.children(last).collect::<Vec<_>>().into_iter().for_each(|it| tree.remove(it));
+            tree.set_tag("result", "");
+        }
+        Ok(record)
+    }
+}
