@@ -9,7 +9,8 @@ use mnk::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::gradient::LONGEST_SIDE;
+/// Of a board to learn from.
+pub(crate) const LONGEST_SIDE: usize = 22;
 
 /// Reads a game and its rule, as in `15,15,5/exact`, if it is one that the trainer can take.
 pub(crate) fn rules(text: &str) -> Result<Rules> {

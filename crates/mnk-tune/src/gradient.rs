@@ -8,10 +8,12 @@ use mnk::{
 };
 use multiversion::multiversion;
 
-use crate::samples::{Sample, sigmoid};
+use crate::{
+    games::LONGEST_SIDE,
+    samples::{Sample, sigmoid},
+};
 
-/// The longest side of a board to learn from. The grid has four cells of wall around it.
-pub(crate) const LONGEST_SIDE: usize = 22;
+/// The grid has four cells of wall around the board.
 const STRIDE: usize = LONGEST_SIDE + 4;
 const FIRST: usize = 4 * STRIDE + 4;
 const PLACES: usize = LONGEST_SIDE * STRIDE;

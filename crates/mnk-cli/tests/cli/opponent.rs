@@ -133,6 +133,9 @@ fn analysis_under_yixin_board() {
     let script = format!("start 15 15|{block}|{four}|{undo}|{four}|{block}|yxblockreset|{four}");
     let wins = talk(&script).into_iter().filter(|it| it != "OK").map(|it| it == "7,3");
     assert_eq!(wins.collect::<Vec<_>>(), [false, true, true]);
+
+    let many: String = (0..1001).map(|at| format!("{},{}|", at / 40, at % 40)).collect();
+    assert!(talk(&format!("START 40|yxblock|{many}done"))[1].starts_with("ERROR at most 1000"));
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub(crate) type Reply = Result<Option<String>, String>;
 /// Sends lines to the manager.
 type Say = fn(&str) -> io::Result<()>;
 
+const MOST_BLOCKED: usize = 1000;
+
 /// A command that spans lines, up to `DONE`.
 #[derive(Clone, Copy, PartialEq)]
 enum Listing {
@@ -215,6 +217,9 @@ impl Brain {
 
     fn finish(&mut self, kind: Listing, stones: Position) -> Reply {
         if let Listing::Block | Listing::Unblock = kind {
+            if kind == Listing::Block && self.blocked.len() + stones.stones.len() > MOST_BLOCKED {
+                return Err(format!("at most {MOST_BLOCKED} cells can be blocked"));
+            }
             self.blocked.retain(|&cell| stones.stones.iter().all(|stone| stone.0 != cell));
             self.blocked
                 .extend(stones.stones.iter().map(|it| it.0).filter(|_| kind == Listing::Block));
