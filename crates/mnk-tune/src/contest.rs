@@ -26,7 +26,8 @@ impl Contest {
             let seeds = (contest.0.len()..pairs[1].min(contest.0.len() + 20))
                 .into_par_iter()
                 .with_max_len(1);
-            let share = |seed| games::pair(models, games, limits, seed as u64) / 2.0;
+            let share =
+                |seed| f64::from(games::share(&games::pair(models, games, limits, seed as u64)));
             contest.0.par_extend(seeds.map(share));
         }
         contest

@@ -1,4 +1,4 @@
-//! Fits a new network to games.
+//! Fits a network to games, from nothing or as a correction of another.
 //!
 //! Most lines are rare, so each row of weights is learned as a sum: a part of its own, and parts
 //! that it shares with similar lines, or with the same row of the other heads. The lines' rows are
@@ -54,6 +54,8 @@ struct Learned {
 }
 
 struct Trainer {
+    /// What the learned rows are added to.
+    base: Vec<Row>,
     own: Learned,
     shared: Learned,
     /// For each row of the network, its rows of `shared`.
@@ -64,7 +66,9 @@ struct Trainer {
 }
 
 impl Trainer {
-    fn new(steps: usize, rng: &mut Xoshiro256PlusPlus) -> Trainer {
+    fn new(base: Option<Vec<Row>>, steps: usize, rng: &mut Xoshiro256PlusPlus) -> Trainer {
+        // A correction starts at zero, and takes smaller steps.
+        let (noise, pace) = if base.is_some() { (0.0, 0.3) } else { (1.0, 1.0) };
         let (mut places, mut shared) = (HashMap::new(), Vec::new());
         let mut place = |part: Part| {
             let size = match part {
@@ -73,17 +77,18 @@ impl Trainer {
                 _ => 0.01,
             };
             *places.entry(part).or_insert_with(|| {
-                shared.push([(); WIDTH].map(|()| rng.random_range(-size..size)));
+                shared.push([(); WIDTH].map(|()| noise * rng.random_range(-size..size)));
                 shared.len() - 1
             })
         };
         let parts = (0..ROWS).map(|row| parts(row).into_iter().map(&mut place).collect()).collect();
-        let learned = |rows: Vec<Row>, rate| Learned {
-            adam: Adam::new(rows.len() * WIDTH, rate, steps),
+        let learned = |rows: Vec<Row>, rate: f32| Learned {
+            adam: Adam::new(rows.len() * WIDTH, pace * rate, steps),
             rows,
         };
         let blank = vec![[0.0; WIDTH]; ROWS];
         Trainer {
+            base: base.unwrap_or_else(|| blank.clone()),
             own: learned(blank.clone(), 0.001),
             shared: learned(shared, 0.005),
             parts,
@@ -101,10 +106,18 @@ impl Trainer {
     }
 }
 
+/// The rows of a whole file.
+pub(crate) fn rows(file: &[u8]) -> Vec<Row> {
+    let (lines, heads) = file[NETWORK_HEADER.len()..].split_at(LINE_COUNT * WIDTH);
+    let lines = lines.iter().map(|&byte| f32::from(byte as i8) / LINE_UNIT);
+    let heads = heads.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+    lines.chain(heads).collect::<Vec<_>>().as_chunks().0.to_vec()
+}
+
 /// Takes one step down the sum of two gradients, and clears them.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn step(trainer: &mut Trainer, [gradient, second]: &mut [Vec<Row>; 2]) {
-    let Trainer { own, shared, parts, rows, excess } = trainer;
+    let Trainer { base, own, shared, parts, rows, excess } = trainer;
     let mut to_shared = vec![[0.0; WIDTH]; shared.rows.len()];
     for (row, slope) in gradient.iter_mut().enumerate() {
         add_times(slope, &std::mem::take(&mut second[row]), 1.0);
@@ -118,7 +131,8 @@ fn step(trainer: &mut Trainer, [gradient, second]: &mut [Vec<Row>; 2]) {
 
     let (keys, limit) = (&LINES.keys, f32::from(LARGEST_WEIGHT) / LINE_UNIT);
     for row in 0..ROWS {
-        let mut sum = own.rows[row];
+        let mut sum = base[row];
+        add_times(&mut sum, &own.rows[row], 1.0);
         parts[row].iter().for_each(|&part| add_times(&mut sum, &shared.rows[part], 1.0));
         if let Some(&key) = keys.get(row) {
             // A cell that sees no stone is not active, so the board's size does not count.
@@ -134,10 +148,10 @@ fn step(trainer: &mut Trainer, [gradient, second]: &mut [Vec<Row>; 2]) {
 }
 
 /// The network's file. The last fiftieth of the samples is only measured.
-pub(crate) fn fit(samples: &mut [Sample<'_>], epochs: usize) -> Vec<u8> {
+pub(crate) fn fit(samples: &mut [Sample<'_>], base: Option<Vec<Row>>, epochs: usize) -> Vec<u8> {
     let (samples, held_out) = samples.split_at_mut(samples.len() * 49 / 50);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut trainer = Trainer::new(epochs * samples.len().div_ceil(BATCH) + 1, &mut rng);
+    let mut trainer = Trainer::new(base, epochs * samples.len().div_ceil(BATCH) + 1, &mut rng);
     let mut gradients = [(); 2].map(|()| vec![[0.0; WIDTH]; ROWS]);
     step(&mut trainer, &mut gradients);
     for _ in 0..epochs {

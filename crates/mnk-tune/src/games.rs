@@ -55,8 +55,10 @@ impl Played {
     }
 }
 
-/// A few random stones around a random point, such that neither side is far ahead.
-pub(crate) fn opening(model: &Model, rules: Rules, seed: u64) -> Game {
+/// A few random stones around a random point, such that neither side is far ahead. The seed also
+/// picks among the games.
+pub(crate) fn opening(model: &Model, games: &[Rules], seed: u64) -> Game {
+    let rules = games[(seed % games.len() as u64) as usize];
     let (mut rng, glimpse) = (Xoshiro256PlusPlus::seed_from_u64(seed), Limits::new().nodes(1500));
     loop {
         let (mut game, spread) = (Game::new(rules), rng.random_range(2..=4));
@@ -93,15 +95,18 @@ pub(crate) fn play(models: [&Model; 2], mut game: Game, limits: &Limits) -> Play
     played
 }
 
-/// The first model's points from one opening with both colours. The seed picks among the games.
+/// Two games from one opening, in which the first model has X and then O.
 pub(crate) fn pair(
     [first, second]: [&Model; 2],
     games: &[Rules],
     limits: &Limits,
     seed: u64,
-) -> f64 {
-    let start = opening(second, games[(seed % games.len() as u64) as usize], seed);
-    (play([first, second], start.clone(), limits).result + 1.0
-        - play([second, first], start, limits).result)
-        .into()
+) -> [Played; 2] {
+    let start = opening(second, games, seed);
+    [[first, second], [second, first]].map(|models| play(models, start.clone(), limits))
+}
+
+/// The first model's share of the points in a pair.
+pub(crate) fn share([as_x, as_o]: &[Played; 2]) -> f32 {
+    (as_x.result + 1.0 - as_o.result) / 2.0
 }

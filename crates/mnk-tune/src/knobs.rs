@@ -1,45 +1,57 @@
-//! Tunes the search's own numbers.
+//! Tunes the search's own numbers by simultaneous perturbation (SPSA): two opposite changes of every
+//! knob play a pair of games, and the knobs move toward the winner.
+//!
+//! The folder gets `knobs.txt`, from which another run goes on, and the games, which a fit can use.
 
-use std::{
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{path::Path, sync::Mutex};
 
 use anyhow::Result;
-use mnk::{
-    Limits, Rules,
-    lab::{KNOBS, Weights},
-};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use mnk::{Limits, Rules};
 use rayon::prelude::*;
 
-use crate::{files, games};
+use crate::{
+    files::{self, Sources},
+    games,
+};
 
-/// Moves the knobs by simultaneous perturbation: two opposite changes play a match, and the knobs
-/// move toward the winner.
-pub(crate) fn turn(
-    mut weights: Weights,
-    network: Option<&Path>,
+#[derive(clap::Args)]
+pub(crate) struct Plan {
+    /// The files of games, with those that are there already
+    #[arg(long, default_value_t = 100)]
+    batches: u64,
+    /// The pairs of games in each file
+    #[arg(long, default_value_t = 100)]
+    batch: u64,
+    /// The share of its step by which a knob moves when one side wins both games
+    #[arg(long, default_value_t = 0.01)]
+    rate: f32,
+}
+
+pub(crate) fn tune(
+    folder: &Path,
+    plan: &Plan,
+    sources: &Sources,
     games: &[Rules],
     limits: &Limits,
-    time: Duration,
-) -> Result<Weights> {
-    const PAIRS: u64 = 8;
-    let (start, mut rng) = (Instant::now(), Xoshiro256PlusPlus::seed_from_u64(0));
-    while start.elapsed() < time {
-        let changes: [f32; KNOBS] =
-            std::array::from_fn(|_| if rng.random() { 1.4 } else { 1.0 / 1.4 });
-        let turned = |weights: &Weights, power: f32| {
-            let knobs =
-                weights.knobs.iter().zip(changes).map(|(knob, change)| knob * change.powf(power));
-            Weights { knobs: knobs.collect(), ..weights.clone() }
-        };
-        let [more, less] = [1.0, -1.0].map(|power| files::model(&turned(&weights, power), network));
-        let (models, first) = ([more?, less?], u64::from(rng.random::<u32>()) * PAIRS);
-        let points = (first..first + PAIRS)
-            .into_par_iter()
-            .map(|seed| games::pair(models.each_ref(), games, limits, seed));
-        weights = turned(&weights, 0.05 * (points.sum::<f64>() - PAIRS as f64) as f32);
+) -> Result<()> {
+    files::make_folder(folder)?;
+    let (path, model) = (folder.join("knobs.txt"), sources.model()?);
+    let settings = Mutex::new(files::knobs(if path.exists() { &path } else { &sources.knobs })?);
+    let lock = || settings.lock().expect("no game has panicked");
+    let pair = |seed| {
+        let models = [1.0, -1.0].map(|steps| model.with_knobs(lock().turned(seed, steps).knobs()));
+        let pair = games::pair(models.each_ref(), games, limits, seed);
+        let mut settings = lock();
+        *settings = settings.turned(seed, plan.rate * (2.0 * games::share(&pair) - 1.0));
+        format!("{}\n{}\n", pair[0], pair[1])
+    };
+    for batch in 0..plan.batches {
+        files::once(&folder.join(format!("games-{batch:03}.txt")), || {
+            let seeds = (0..plan.batch).map(|place| 1 << 48 | (batch * plan.batch + place));
+            let played: String = seeds.par_bridge().map(pair).collect();
+            files::write(&path, lock().to_string().as_bytes())?;
+            Ok(played.into())
+        })?;
     }
-    Ok(weights)
+    Ok(())
 }

@@ -9,6 +9,7 @@ mod games;
 mod gradient;
 mod knobs;
 mod samples;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -18,6 +19,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::Result;
 use clap::Parser;
 use contest::Contest;
+use files::Sources;
 use mnk::{Limits, Rules};
 
 /// Trains mnk's engine from its own games, on all cores.
@@ -26,9 +28,13 @@ struct Args {
     #[command(subcommand)]
     command: Command,
 
-    /// The shapes' weights and the search's knobs
+    /// The shapes' weights
     #[arg(long, global = true, default_value = "crates/mnk/src/judgement/shapes.txt")]
     shapes: PathBuf,
+
+    /// The search's own numbers
+    #[arg(long, global = true, default_value = "crates/mnk/src/engine/knobs.txt")]
+    knobs: PathBuf,
 
     /// The network that `match` and `knobs` play with, or `none`
     #[arg(long, global = true, default_value = "crates/mnk/src/judgement/network.bin")]
@@ -38,9 +44,9 @@ struct Args {
     #[arg(long, global = true, default_values = GAMES, value_parser = games::rules)]
     game: Vec<Rules>,
 
-    /// The nodes for each move of `train` and `knobs`
-    #[arg(long, global = true, default_value_t = 3000)]
-    nodes: u64,
+    /// The time for each move of `match` and `knobs`
+    #[arg(long, global = true, default_value_t = 5)]
+    milliseconds: u64,
 }
 
 const GAMES: [&str; 5] = ["15,15,5", "15,15,5/exact", "15,15,5/renju", "15,15,5/caro", "20,20,5"];
@@ -60,15 +66,19 @@ enum Command {
         games: Vec<PathBuf>,
         #[arg(long, default_value_t = 6)]
         epochs: usize,
+        /// Correct this network, and do not start from nothing
+        #[arg(long, value_name = "NETWORK")]
+        from: Option<PathBuf>,
     },
-    /// Adjust the search's knobs by short matches, and write the shapes' weights with them
-    Knobs { output: PathBuf, seconds: u64 },
-    /// Play another network, or other shapes' weights (.txt), against the present ones
+    /// Tune the search's numbers into FOLDER/knobs.txt; run it again to resume
+    Knobs {
+        folder: PathBuf,
+        #[command(flatten)]
+        plan: knobs::Plan,
+    },
+    /// Play other files against the present ones: a network, shapes' weights or knobs
     Match {
-        challenger: PathBuf,
-        /// The time for each move
-        #[arg(long, default_value_t = 5)]
-        milliseconds: u64,
+        challengers: Vec<PathBuf>,
         /// Play this many pairs of games, and not until the test decides
         #[arg(long)]
         pairs: Option<usize>,
@@ -76,39 +86,28 @@ enum Command {
 }
 
 fn main() -> Result<()> {
-    let Args { command, shapes, network, game: games, nodes } = Args::parse();
-    let (shapes, limits) = (files::shapes(&shapes)?, Limits::new().nodes(nodes));
-    let network = Some(network.as_path()).filter(|&path| path != "none");
-    let is_shapes = |path: &PathBuf| path.extension().is_some_and(|it| it == "txt");
+    let Args { command, shapes, knobs, network, game: games, milliseconds } = Args::parse();
+    let sources = Sources { shapes, knobs, network: Some(network).filter(|path| path != "none") };
+    let limits = Limits::new().time(Duration::from_millis(milliseconds));
     match command {
-        Command::Train { folder, plan } => train::train(&folder, &plan, &shapes, &games, &limits),
-        Command::Fit { output, games, epochs } => {
+        Command::Train { folder, plan } => train::train(&folder, &plan, &sources, &games),
+        Command::Fit { output, games, epochs, from } => {
             let games = files::games(&games)?;
-            let file = if is_shapes(&output) {
-                let fitted = fit_shapes::fit(shapes, &games, epochs, &|line| eprintln!("{line}"));
-                files::shapes_text(&fitted).into()
+            let file = if output.extension().is_some_and(|it| it == "txt") {
+                let (shapes, report) =
+                    (files::shapes(&sources.shapes)?, |line| eprintln!("{line}"));
+                files::shapes_text(&fit_shapes::fit(shapes, &games, epochs, &report)).into()
             } else {
-                train::fit(&games, &files::model(&shapes, None)?, epochs)?
+                train::fit(&games, &sources, from.as_deref(), epochs)?
             };
             files::write(&output, &file)
         }
-        Command::Knobs { output, seconds } => {
-            let turned =
-                knobs::turn(shapes, network, &games, &limits, Duration::from_secs(seconds))?;
-            files::write(&output, files::shapes_text(&turned).as_bytes())
-        }
-        Command::Match { challenger, milliseconds, pairs } => {
-            let challenger = if is_shapes(&challenger) {
-                files::model(&files::shapes(&challenger)?, network)?
-            } else {
-                files::model(&shapes, Some(&challenger))?
-            };
-            let (models, time) = (
-                [&challenger, &files::model(&shapes, network)?],
-                Duration::from_millis(milliseconds),
-            );
+        Command::Knobs { folder, plan } => knobs::tune(&folder, &plan, &sources, &games, &limits),
+        Command::Match { challengers, pairs } => {
+            let challenger = challengers.into_iter().try_fold(sources.clone(), Sources::with)?;
             let pairs = pairs.map_or([100, 5000], |pairs| [pairs.max(1); 2]);
-            println!("{}", Contest::play(models, &games, &Limits::new().time(time), pairs));
+            let models = [&challenger.model()?, &sources.model()?];
+            println!("{}", Contest::play(models, &games, &limits, pairs));
             Ok(())
         }
     }

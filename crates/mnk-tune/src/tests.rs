@@ -1,35 +1,27 @@
 //! Holds the trainer's network against the engine's, which is written apart from it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mnk::{
     Limits,
-    lab::{LINE_COUNT, LINE_UNIT, Model, NETWORK_HEADER, Row, SCORE_UNIT, WIDTH, Weights},
+    lab::{Model, SCORE_UNIT},
 };
 
 use crate::{
-    files, games,
+    files::{self, Sources},
+    fit_network::rows,
+    games,
     gradient::add_gradient,
     samples::{samples, sigmoid},
 };
 
-const NETWORK: &[u8] = include_bytes!("../../mnk/src/judgement/network.bin");
-const SHAPES: &str = "../mnk/src/judgement/shapes.txt";
-
-fn shapes() -> Weights {
-    files::shapes(Path::new(SHAPES)).unwrap()
-}
-
-fn rows() -> Vec<Row> {
-    let (lines, heads) = NETWORK[NETWORK_HEADER.len()..].split_at(LINE_COUNT * WIDTH);
-    let lines = lines.iter().map(|&byte| f32::from(byte as i8) / LINE_UNIT);
-    let heads = heads.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-    lines.chain(heads).collect::<Vec<_>>().as_chunks().0.to_vec()
+fn source(name: &str) -> PathBuf {
+    Path::new("../mnk/src").join(name)
 }
 
 fn played(model: &Model) -> Vec<games::Played> {
     let play = |(seed, name)| {
-        let start = games::opening(model, games::rules(name).unwrap(), seed);
+        let start = games::opening(model, &[games::rules(name).unwrap()], seed);
         games::play([model; 2], start, &Limits::new().nodes(100))
     };
     (0..).zip(["15,15,5", "9,13,5/exact", "15,15,5/renju", "22,22,5/caro"]).map(play).collect()
@@ -37,8 +29,11 @@ fn played(model: &Model) -> Vec<games::Played> {
 
 #[test]
 fn the_engine_computes_what_was_trained() {
-    let [plain, model] = [None, Some(NETWORK)].map(|it| Model::new(&shapes(), it).unwrap());
-    let (games, rows) = (played(&model), rows());
+    let [shapes, knobs] = ["judgement/shapes.txt", "engine/knobs.txt"].map(source);
+    let (sources, network) =
+        (Sources { shapes, knobs, network: None }, source("judgement/network.bin"));
+    let [plain, model] = [None, Some(&*network)].map(|it| sources.model_with(it).unwrap());
+    let (games, rows) = (played(&model), rows(&files::read(&network).unwrap()));
     let (mut samples, mut unused) = (samples(&games, &plain), rows.clone());
     assert!(samples.len() > 40);
     for sample in &mut samples {

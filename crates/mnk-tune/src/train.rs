@@ -9,16 +9,18 @@
 //! best.bin            the last network that won its match
 //! ```
 
-use std::{fs, ops::Range, path::Path, time::Duration};
+use std::{ops::Range, path::Path, time::Duration};
 
-use anyhow::{Context, Result, ensure};
-use mnk::{
-    Limits, Rules,
-    lab::{Model, Weights},
-};
+use anyhow::{Result, ensure};
+use mnk::{Limits, Rules, lab::Model};
 use rayon::prelude::*;
 
-use crate::{contest::Contest, files, fit_network, games, samples::samples};
+use crate::{
+    contest::Contest,
+    files::{self, Sources, once},
+    fit_network, games,
+    samples::samples,
+};
 
 #[derive(clap::Args)]
 pub(crate) struct Plan {
@@ -30,6 +32,9 @@ pub(crate) struct Plan {
     /// The games in each file
     #[arg(long, default_value_t = 500)]
     batch: u64,
+    /// The nodes for each move of those games
+    #[arg(long, default_value_t = 3000)]
+    nodes: u64,
     /// The most pairs of games in a match
     #[arg(long, default_value_t = 2000)]
     pairs: usize,
@@ -38,18 +43,12 @@ pub(crate) struct Plan {
     epochs: usize,
 }
 
-pub(crate) fn train(
-    folder: &Path,
-    plan: &Plan,
-    weights: &Weights,
-    games: &[Rules],
-    limits: &Limits,
-) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let (best, shapes) = (folder.join("best.bin"), files::model(weights, None)?);
+pub(crate) fn train(folder: &Path, plan: &Plan, sources: &Sources, games: &[Rules]) -> Result<()> {
+    files::make_folder(folder)?;
+    let (best, limits) = (folder.join("best.bin"), &Limits::new().nodes(plan.nodes));
     let mut batches = Vec::new();
     for generation in 0..plan.generations {
-        let champion = files::model(weights, Some(best.as_path()).filter(|best| best.exists()))?;
+        let champion = sources.model_with(Some(best.as_path()).filter(|best| best.exists()))?;
         for batch in 0..plan.batches {
             let path = folder.join(format!("games-{generation:02}-{batch:03}.txt"));
             let first = (generation + 1) << 32 | (batch * plan.batch);
@@ -59,9 +58,9 @@ pub(crate) fn train(
             batches.push(path);
         }
         let network = folder.join(format!("network-{generation:02}.bin"));
-        once(&network, || fit(&files::games(&batches)?, &shapes, plan.epochs))?;
+        once(&network, || fit(&files::games(&batches)?, sources, None, plan.epochs))?;
         once(&folder.join(format!("match-{generation:02}.txt")), || {
-            let challenger = files::model(weights, Some(&network))?;
+            let challenger = sources.model_with(Some(&network))?;
             let limits = Limits::new().time(Duration::from_millis(5));
             let contest = Contest::play(
                 [&challenger, &champion],
@@ -79,19 +78,24 @@ pub(crate) fn train(
     Ok(())
 }
 
-pub(crate) fn fit(games: &[games::Played], shapes: &Model, epochs: usize) -> Result<Vec<u8>> {
-    let mut samples = samples(games, shapes);
+/// A network's file, fitted from nothing or `from` another.
+pub(crate) fn fit(
+    games: &[games::Played],
+    sources: &Sources,
+    from: Option<&Path>,
+    epochs: usize,
+) -> Result<Vec<u8>> {
+    // This refuses a file that is no network.
+    sources.model_with(from)?;
+    let mut samples = samples(games, &sources.model_with(None)?);
     ensure!(samples.len() >= 50, "the games are too few to learn from");
-    Ok(fit_network::fit(&mut samples, epochs))
-}
-
-fn once(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    if path.exists() { Ok(()) } else { files::write(path, &make()?) }
+    let base = from.map(files::read).transpose()?.map(|file| fit_network::rows(&file));
+    Ok(fit_network::fit(&mut samples, base, epochs))
 }
 
 fn self_play(model: &Model, games: &[Rules], limits: &Limits, seeds: Range<u64>) -> String {
     let game = |seed| {
-        let start = games::opening(model, games[(seed % games.len() as u64) as usize], seed);
+        let start = games::opening(model, games, seed);
         format!("{}\n", games::play([model; 2], start, limits))
     };
     seeds.into_par_iter().map(game).collect()

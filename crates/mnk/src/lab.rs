@@ -1,6 +1,8 @@
 //! What `mnk-tune` needs of the engine: a search with other weights, and the inputs of those
 //! weights. It is not part of the stable interface.
 
+use std::sync::Arc;
+
 use crate::{
     Cell, Game, Limits, Rules,
     engine::{
@@ -13,13 +15,14 @@ use crate::{
     tactics::{Field, SHAPES, Threat},
 };
 
+pub use crate::engine::knobs::{KNOBS_HEADER, Knobs};
 pub use judgement::{
     activity::add_times,
     lines::{LINE_COUNT, LINES, mirrored},
     network::{
         HEADS, LARGEST_WEIGHT, LINE_UNIT, NETWORK_HEADER, POOLING, Row, WIDTH, head, head_of,
     },
-    weights::{FEATURES, HEADER, HIDDEN, KNOBS, NEARNESS, Weights},
+    weights::{FEATURES, HEADER, HIDDEN, NEARNESS, Weights},
 };
 
 /// A score of this size is one unit of log-odds.
@@ -31,7 +34,7 @@ pub fn is_decisive(score: i32) -> bool {
 }
 
 /// Weights, made ready for a search.
-pub struct Model(shapes::Model, Option<Network>);
+pub struct Model(Arc<(shapes::Model, Option<Network>)>, Knobs);
 
 /// What a model thinks of a position without a search.
 pub struct Glance {
@@ -45,13 +48,19 @@ pub struct Glance {
 
 impl Model {
     /// Builds the tables. `None` if `network` is no whole file of this version.
-    pub fn new(weights: &Weights, network: Option<&[u8]>) -> Option<Model> {
+    pub fn new(weights: &Weights, network: Option<&[u8]>, knobs: Knobs) -> Option<Model> {
         let network = network.map_or(Some(None), |file| Network::parse(file).map(Some))?;
-        Some(Model(shapes::Model::new(weights), network))
+        Some(Model(Arc::new((shapes::Model::new(weights), network)), knobs))
+    }
+
+    /// The same weights under another search.
+    pub fn with_knobs(&self, knobs: Knobs) -> Model {
+        Model(Arc::clone(&self.0), knobs)
     }
 
     fn judge(&self, field: &Field) -> Judge<'_> {
-        Judge::new(&self.0, self.1.as_ref(), field)
+        let (shapes, network) = &*self.0;
+        Judge::new(shapes, network.as_ref(), field)
     }
 
     /// A glance at the position before each move of a legal game, unless the threats force the move.
@@ -94,7 +103,7 @@ impl<'a> Thinker<'a> {
         let expected = limits.time.map_or(limits.nodes, |time| time.as_micros() as u64);
         self.1.prepare(2 * expected, limits.memory);
         let (judge, question) =
-            (self.0.judge(&field), Question { depth: 100, barred: &[], seed: 0 });
+            (self.0.judge(&field), Question { depth: 100, barred: &[], seed: 0, knobs: self.0.1 });
         let opinion = deepen(field, judge, &self.1, &Clock::new(limits), &question, &mut |_| {})?;
         Some((opinion.line[0], opinion.score))
     }

@@ -5,11 +5,12 @@
 //! defence near the stones tried, and is [`WIN`] less the moves from the root. It is still no proof.
 
 use super::{
+    knobs::{Kind, Knobs, Prospect},
     order::Order,
     table::{Entry, Table},
 };
 use crate::{
-    judgement::{Judge, Knob, SCORE_UNIT},
+    judgement::{Judge, SCORE_UNIT},
     search::Clock,
     tactics::{End, Field, Fours, Point, Situation, Threat},
 };
@@ -27,6 +28,7 @@ const MOST_FOURS: usize = 40;
 pub(super) struct Search<'a> {
     pub(super) field: Field,
     judge: Judge<'a>,
+    pub(super) knobs: Knobs,
     pub(super) table: &'a Table,
     clock: &'a Clock<'a>,
     /// How many nodes may pass before the clock is asked again.
@@ -36,7 +38,6 @@ pub(super) struct Search<'a> {
     ply: i32,
     order: Order,
     fours: Fours,
-    logarithms: [f32; 64],
 }
 
 impl Drop for Search<'_> {
@@ -46,20 +47,26 @@ impl Drop for Search<'_> {
 }
 
 /// One position's progress through its moves.
-struct Node {
-    alpha: i32,
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: i32,
     beta: i32,
-    depth: f32,
-    expects_cut: bool,
-    situation: Situation,
-    best: (i32, Point),
+    prospect: Prospect,
+    pub(super) best: (i32, Point),
     searched: usize,
+}
+
+impl Node {
+    pub(super) fn new(alpha: i32, beta: i32, prospect: Prospect) -> Node {
+        Node { alpha, beta, prospect, best: (-WIN, Point::NONE), searched: 0 }
+    }
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(
         field: Field,
         judge: Judge<'a>,
+        knobs: Knobs,
         table: &'a Table,
         clock: &'a Clock<'a>,
     ) -> Search<'a> {
@@ -67,22 +74,14 @@ impl<'a> Search<'a> {
             order: Order::new(&field, MOST_PLIES as usize),
             field,
             judge,
+            knobs,
             table,
             clock,
             credit: 0,
             is_stopped: false,
             ply: 0,
             fours: Fours::new(MOST_FOURS, true),
-            // Rounded, so that every platform has the same.
-            logarithms: std::array::from_fn(|number| {
-                ((number.max(1) as f32).ln() * 64.0).round() / 64.0
-            }),
         }
-    }
-
-    #[inline]
-    fn knob(&self, knob: Knob) -> f32 {
-        self.judge.model.knob(knob)
     }
 
     #[inline]
@@ -98,7 +97,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    pub(super) fn play(&mut self, point: Point) {
+    fn play(&mut self, point: Point) {
         self.spend(1);
         self.table.prefetch(self.field.hash_after(point));
         self.field.play(point);
@@ -106,7 +105,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    pub(super) fn undo(&mut self) {
+    fn undo(&mut self) {
         self.field.undo();
         self.judge.retreat(&self.field);
         self.ply -= 1;
@@ -126,13 +125,7 @@ impl<'a> Search<'a> {
         self.judge.evaluate(&self.field).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
     }
 
-    pub(super) fn search(
-        &mut self,
-        alpha: i32,
-        beta: i32,
-        mut depth: f32,
-        expects_cut: bool,
-    ) -> i32 {
+    fn search(&mut self, alpha: i32, beta: i32, depth: f32, kind: Kind) -> i32 {
         if let Some(end) = self.field.forced_end() {
             return self.score_of(end);
         }
@@ -140,87 +133,72 @@ impl<'a> Search<'a> {
             return self.evaluate();
         }
         if self.field.has(self.field.to_move.opponent(), Threat::Five) {
-            return self.block(alpha, beta, depth, expects_cut);
-        }
-        if depth <= 0.0 {
-            let estimate = self.evaluate();
-            return if estimate >= beta {
-                estimate
-            } else {
-                self.win_by_fours().unwrap_or(estimate)
-            };
+            return self.block(alpha, beta, depth, kind);
         }
         if WIN - self.ply - 3 <= alpha {
             return alpha;
         }
 
-        let (hash, is_main_line) = (self.field.hash(), beta - alpha > 1);
+        let hash = self.field.hash();
         let entry = self
             .table
             .get(hash)
             .map(|entry| Entry { score: from_root(entry.score, -self.ply), ..entry });
-        let mut estimate = self.evaluate();
-        if let Some(entry) = entry {
-            let bounds =
-                |score| if entry.score >= score { entry.is_floor } else { entry.is_ceiling };
-            if !is_main_line
-                && (entry.depth >= depth || entry.score.abs() > DECISIVE)
-                && bounds(beta)
-            {
-                return entry.score;
-            }
-            if bounds(estimate) {
-                estimate = entry.score;
-            }
+        if let Some(entry) = entry.filter(|entry| kind != Kind::MainLine && entry.bounds(beta))
+            && (entry.depth >= depth || entry.score.abs() > DECISIVE)
+        {
+            return entry.score;
         }
-        let situation = self.field.situation();
-        if let Some(score) = (!is_main_line && beta.abs() < DECISIVE)
-            .then(|| self.shortcut(estimate, beta, depth, situation))
-            .flatten()
+        let estimate = self.evaluate();
+        let estimate = entry.filter(|entry| entry.bounds(estimate)).map_or(estimate, |it| it.score);
+        if depth <= 0.0 {
+            let win = (estimate < beta).then(|| self.win_by_fours()).flatten();
+            return win.unwrap_or(estimate);
+        }
+
+        let (situation, deficit) = (self.field.situation(), (beta - estimate) as f32 / SCORE_UNIT);
+        let mut prospect = Prospect { depth, situation, kind, deficit, doubt: 0.0 };
+        if kind == Kind::MainLine {
+            prospect.deficit = 0.0;
+        } else if beta.abs() < DECISIVE
+            && let Some(score) = self.shortcut(estimate, beta, &prospect)
         {
             return score;
         }
-
-        let first = entry
-            .map(|entry| entry.best)
-            .filter(|&best| self.field.is_empty(best))
-            .unwrap_or(Point::NONE);
-        if first == Point::NONE && depth >= 4.0 {
-            depth -= 1.0;
+        if entry.is_none()
+            && depth >= self.knobs.fours_depth
+            && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
+        {
+            return win;
         }
-        let mut node = Node {
-            alpha,
-            beta,
-            depth,
-            expects_cut,
-            situation,
-            best: (self.score_of(End::Loses(4)), Point::NONE),
-            searched: 0,
-        };
+
+        let first = entry.map_or(Point::NONE, |entry| entry.best);
+        if first == Point::NONE && depth >= 4.0 {
+            prospect.depth -= self.knobs.unknown_cost.clamp(0.0, 3.0);
+        }
+        let mut node = Node::new(alpha, beta, prospect);
+        node.best.0 = self.score_of(End::Loses(4));
         self.try_moves(&mut node, first);
         let (score, best) = node.best;
         if !self.is_stopped {
-            let best = if score > alpha { best } else { first };
-            self.table.put(
-                hash,
-                Entry {
-                    best,
-                    score: from_root(score, self.ply),
-                    depth,
-                    is_floor: score > alpha,
-                    is_ceiling: score < beta,
-                },
-            );
+            let entry = Entry {
+                best: if score > alpha { best } else { first },
+                score: from_root(score, self.ply),
+                depth: prospect.depth,
+                is_floor: score > alpha,
+                is_ceiling: score < beta,
+            };
+            self.table.put(hash, entry);
         }
         score
     }
 
     /// A move against a four costs no depth.
-    fn block(&mut self, alpha: i32, beta: i32, depth: f32, expects_cut: bool) -> i32 {
+    fn block(&mut self, alpha: i32, beta: i32, depth: f32, kind: Kind) -> i32 {
         let mut best = self.score_of(End::Loses(2));
         for point in self.field.saving_replies() {
             self.play(point);
-            best = best.max(-self.search(-beta, -alpha.max(best), depth, !expects_cut));
+            best = best.max(-self.search(-beta, -alpha.max(best), depth, kind.of_first_reply()));
             self.undo();
             if best >= beta {
                 break;
@@ -231,123 +209,83 @@ impl<'a> Search<'a> {
 
     /// A score without searching the moves, where the position is far from the window or holds
     /// even after a pass.
-    fn shortcut(
-        &mut self,
-        estimate: i32,
-        beta: i32,
-        depth: f32,
-        situation: Situation,
-    ) -> Option<i32> {
-        let margin = |knob| (100.0 * self.knob(knob) * depth) as i32;
-        if estimate + margin(Knob::LowMargin) * (1 + depth as i32 / 2) < beta {
+    fn shortcut(&mut self, estimate: i32, beta: i32, prospect: &Prospect) -> Option<i32> {
+        if self.knobs.is_hopeless(prospect) {
             return Some(self.win_by_fours().unwrap_or(estimate));
         }
-        if situation == Situation::WinningFour || estimate < beta {
-            return None;
-        }
-        if estimate - margin(Knob::HighMargin) * (1 + i32::from(situation == Situation::Fork))
-            >= beta
-            && estimate < DECISIVE
-        {
+        if self.knobs.is_safe(prospect) && estimate < DECISIVE {
             return Some(estimate);
         }
-        if depth < 2.0 || self.field.recent()[0] == Point::NONE {
+        let depth = self.knobs.depth_after_pass(prospect)?;
+        if self.field.recent()[0] == Point::NONE {
             return None;
         }
         self.field.pass();
         self.ply += 1;
-        let score = -self.search(-beta, 1 - beta, depth * 0.75 - self.knob(Knob::PassCost), false);
+        let score = -self.search(-beta, 1 - beta, depth, Kind::All);
         self.undo();
         (score >= beta).then_some(score.min(LARGEST_ESTIMATE.max(beta)))
     }
 
     fn try_moves(&mut self, node: &mut Node, first: Point) {
-        if first != Point::NONE && self.try_move(node, first, 0) {
-            return;
-        }
-        let base = self.order.moves.len();
-        self.order.list(&self.field, &mut self.judge, self.ply as usize);
-        let width = (self.knob(Knob::Width)
-            + self.knob(Knob::WidthGrowth) * node.depth * node.depth.sqrt())
-            as usize;
+        let (base, ply) = (self.order.moves.len(), self.ply as usize);
+        let ranking = self.order.list(&self.field, &mut self.judge, &self.knobs, ply, first);
+        node.prospect.doubt = ranking.doubt;
+        let (width, reach) = self.knobs.breadth(node.prospect.depth);
         for place in base..self.order.moves.len() {
-            // A loss is believed only when every move has been tried.
-            if node.searched >= width && node.best.0 > -DECISIVE {
-                break;
-            }
             let ranked = self.order.pick(base, place);
-            let shortfall = self.order.moves[base].rank() - ranked.rank();
-            if ranked.point() != first && self.try_move(node, ranked.point(), shortfall) {
+            let (searched, shortfall) = (node.searched as f32, ranking.shortfall(ranked));
+            if node.best.0 > -DECISIVE {
+                if searched >= width || shortfall > reach {
+                    break;
+                }
+            } else if searched >= width * self.knobs.despair.max(1.0)
+                && node.alpha >= -LARGEST_ESTIMATE
+            {
+                // A loss is believed only when every move has been tried.
+                node.best.0 = -LARGEST_ESTIMATE;
                 break;
             }
-        }
-        if node.best.0 >= node.beta {
-            for place in (base..self.order.moves.len()).take(node.searched - 1) {
-                self.order.remember(
-                    &self.field,
-                    self.order.moves[place].point(),
-                    -node.depth / 2.0,
-                );
+            if self.try_move(node, ranked.point(), shortfall) {
+                if node.best.0 >= node.beta && node.prospect.situation != Situation::WinningFour {
+                    self.order.learn(&self.field, ply, base..place, node.prospect.depth);
+                }
+                break;
             }
         }
         self.order.moves.truncate(base);
     }
 
-    /// Searches one move, and tells whether the node is done. `shortfall` is how far its rank is
-    /// below the best move's.
-    fn try_move(&mut self, node: &mut Node, point: Point, shortfall: i32) -> bool {
+    /// Searches one move, and tells whether the node is done. `shortfall` is how far its policy is
+    /// below the favourite's.
+    pub(super) fn try_move(&mut self, node: &mut Node, point: Point, shortfall: f32) -> bool {
         if self.field.is_forbidden(point) {
             return false;
         }
-        let cost = if self.field.threat(point, self.field.to_move) >= Threat::Four {
-            self.knob(Knob::FourCost)
-        } else if node.situation == Situation::WinningFour {
-            self.knob(Knob::DefenceCost)
-        } else {
-            1.0
-        };
-        let (alpha, beta, depth) = (node.alpha, node.beta, node.depth - cost);
+        let (Node { alpha, beta, prospect, searched, .. }, knobs) = (*node, &self.knobs);
+        let threat = self.field.threat(point, self.field.to_move);
+        let depth = prospect.depth - knobs.cost(&prospect, threat);
+        let reduced = (depth - knobs.reduction(&prospect, threat, searched, shortfall))
+            .max(knobs.least_depth);
         self.play(point);
         let mut score = alpha + 1;
-        if node.searched > 0 {
-            let reduction = self.reduction(node, shortfall).min(depth - 0.5);
-            if reduction > 0.0 {
-                score = -self.search(-alpha - 1, -alpha, depth - reduction, true);
-            }
-            if score > alpha {
-                score = -self.search(-alpha - 1, -alpha, depth, !node.expects_cut);
-            }
+        if searched > 0 && reduced < depth {
+            score = -self.search(-alpha - 1, -alpha, reduced, Kind::Cut);
         }
-        if node.searched == 0 || alpha < score && score < beta {
-            score = -self.search(-beta, -alpha, depth, beta - alpha == 1 && !node.expects_cut);
+        if searched > 0 && score > alpha {
+            let kind = if prospect.kind == Kind::Cut { Kind::All } else { Kind::Cut };
+            score = -self.search(-alpha - 1, -alpha, depth, kind);
+        }
+        if searched == 0 || alpha < score && score < beta {
+            score = -self.search(-beta, -alpha, depth, prospect.kind.of_first_reply());
         }
         self.undo();
 
         node.searched += 1;
-        if score > node.best.0 {
+        if score > node.best.0 && !self.is_stopped {
             (node.best, node.alpha) = ((score, point), alpha.max(score));
         }
-        if score >= beta && node.situation != Situation::WinningFour {
-            self.order.killers[self.ply as usize] = point;
-            self.order.remember(&self.field, point, node.depth);
-        }
         score >= beta || self.is_stopped
-    }
-
-    #[inline]
-    fn reduction(&self, node: &Node, shortfall: i32) -> f32 {
-        let lateness = self.knob(Knob::RankReduction)
-            * self.logarithms[(node.searched + 1).min(63)]
-            + self.knob(Knob::PolicyReduction) * shortfall as f32 / SCORE_UNIT;
-        let kind = if node.expects_cut {
-            1.0
-        } else if node.beta - node.alpha > 1 {
-            -1.0
-        } else {
-            0.0
-        };
-        lateness * self.logarithms[(node.depth as usize + 1).min(63)]
-            + kind * self.knob(Knob::CutReduction)
     }
 
     fn win_by_fours(&mut self) -> Option<i32> {

@@ -6,12 +6,14 @@
 use std::thread;
 
 use super::{
-    alpha_beta::{DECISIVE, Search, WIN},
+    alpha_beta::{DECISIVE, Node, Search, WIN},
+    knobs::{Kind, Knobs, Prospect},
+    order::{Ranked, Ranking},
     table::Table,
 };
 use crate::{
     Cell,
-    judgement::Judge,
+    judgement::{Judge, SCORE_UNIT},
     search::Clock,
     tactics::{Field, Point, Threat, mix},
 };
@@ -32,6 +34,7 @@ pub(crate) struct Question<'a> {
     pub(crate) barred: &'a [Cell],
     /// Stirs the order of the moves a little. Of equal moves, the first is chosen.
     pub(crate) seed: u64,
+    pub(crate) knobs: Knobs,
 }
 
 /// The move that the threats call for: a win, a block, or a four that cannot be stopped.
@@ -44,8 +47,12 @@ fn forced_move(field: &mut Field) -> Option<Point> {
     Some(block.unwrap_or_else(|| field.find(player, threat)))
 }
 
-/// The mover's sensible and allowed moves, the most promising first.
-fn root_moves(field: &mut Field, judge: &mut Judge<'_>, question: &Question<'_>) -> Vec<Point> {
+/// The mover's sensible and allowed moves, the most promising first, each with its shortfall.
+fn root_moves(
+    field: &mut Field,
+    judge: &mut Judge<'_>,
+    question: &Question<'_>,
+) -> Vec<(Point, f32)> {
     let mut moves = Vec::new();
     if !field.has(field.to_move, Threat::Five) && field.has(field.to_move.opponent(), Threat::Five)
     {
@@ -63,12 +70,14 @@ fn root_moves(field: &mut Field, judge: &mut Judge<'_>, question: &Question<'_>)
     if moves.is_empty() && !question.barred.is_empty() {
         moves.extend(field.candidates().filter(is_allowed));
     }
-    let mut ranked: Vec<_> = judge.policy(field, &moves).iter().zip(moves).collect();
+    let policy = judge.policy(field, &moves);
+    let (ranking, mut ranked) = (Ranking::of(policy), Vec::from_iter(policy.iter().zip(moves)));
     ranked.sort_by_key(|&(policy, point)| {
         let stir = (mix(question.seed ^ u64::from(point.0)) % 64) as i32;
         (field.threat(point, field.to_move) != Threat::Five, stir - policy)
     });
-    ranked.into_iter().map(|(_, point)| point).collect()
+    let shortfall = |(&policy, point)| (point, ranking.shortfall(Ranked::new(point, policy)));
+    ranked.into_iter().map(shortfall).collect()
 }
 
 /// Searches until the clock or the depth ends it. `None` if no move near the stones is allowed.
@@ -84,7 +93,7 @@ pub(crate) fn deepen(
     let moves =
         Some(root_moves(&mut field, &mut judge, question)).filter(|moves| !moves.is_empty())?;
     let run = |first_depth, report: &mut dyn FnMut(&Opinion)| {
-        let search = Search::new(field.clone(), judge.clone(), table, clock);
+        let search = Search::new(field.clone(), judge.clone(), question.knobs, table, clock);
         Root { search, moves: moves.clone(), score: 0 }.run(first_depth, question.depth, report)
     };
     let opinion = thread::scope(|scope| {
@@ -103,7 +112,7 @@ pub(crate) fn deepen(
 struct Root<'a> {
     search: Search<'a>,
     /// The best is first, and `score` is its score.
-    moves: Vec<Point>,
+    moves: Vec<(Point, f32)>,
     score: i32,
 }
 
@@ -115,9 +124,9 @@ impl Root<'_> {
         report: &mut dyn FnMut(&Opinion),
     ) -> Opinion {
         let field = &self.search.field;
-        if field.threat(self.moves[0], field.to_move) == Threat::Five {
+        if field.threat(self.moves[0].0, field.to_move) == Threat::Five {
             return Opinion {
-                line: vec![field.layout.cell(self.moves[0])],
+                line: vec![field.layout.cell(self.moves[0].0)],
                 score: WIN - 1,
                 depth: 1,
             };
@@ -146,7 +155,8 @@ impl Root<'_> {
 
     /// Searches in a window around the last score, and widens it until the score falls inside.
     fn iterate(&mut self, depth: usize) {
-        let mut margin = if depth < 5 || self.score.abs() > DECISIVE { 2 * WIN } else { 40 };
+        let window = (self.search.knobs.window * SCORE_UNIT).max(4.0) as i32;
+        let mut margin = if depth < 5 || self.score.abs() > DECISIVE { 2 * WIN } else { window };
         let (mut alpha, mut beta) = (self.score - margin, self.score + margin);
         while !self.search.is_stopped {
             let score = self.pass(alpha.max(-WIN), beta.min(WIN), depth as f32);
@@ -161,49 +171,30 @@ impl Root<'_> {
         }
     }
 
-    fn pass(&mut self, mut alpha: i32, beta: i32, depth: f32) -> i32 {
-        let mut best = -WIN;
+    fn pass(&mut self, alpha: i32, beta: i32, depth: f32) -> i32 {
+        let situation = self.search.field.situation();
+        let prospect =
+            Prospect { depth, situation, kind: Kind::MainLine, deficit: 0.0, doubt: 1.0 };
+        let mut node = Node::new(alpha, beta, prospect);
         for place in 0..self.moves.len() {
-            let search = &mut self.search;
-            search.play(self.moves[place]);
-            let mut score = alpha + 1;
-            if place > 0 {
-                let reduction = ((place + 1).ilog2() * (depth as u32).ilog2()) as f32 * 0.3 - 0.5;
-                if reduction > 0.0 {
-                    score = -search.search(
-                        -alpha - 1,
-                        -alpha,
-                        (depth - 1.0 - reduction).max(1.0),
-                        true,
-                    );
-                }
-                if score > alpha {
-                    score = -search.search(-alpha - 1, -alpha, depth - 1.0, true);
-                }
-            }
-            if place == 0 || alpha < score && score < beta {
-                score = -search.search(-beta, -alpha, depth - 1.0, false);
-            }
-            search.undo();
-            if search.is_stopped {
-                break;
-            }
-            best = best.max(score);
-            if score > alpha {
+            let ((point, shortfall), before) = (self.moves[place], node.alpha);
+            let is_done = self.search.try_move(&mut node, point, shortfall);
+            if node.alpha > before {
                 self.moves[..=place].rotate_right(1);
-                (alpha, self.score) = (score, score);
+                // A move that was once the best is not held to its policy again.
+                (self.moves[0].1, self.score) = (0.0, node.alpha);
             }
-            if score >= beta {
+            if is_done {
                 break;
             }
         }
-        best
+        node.best.0
     }
 
     /// The line follows forced moves and the table.
     fn opinion(&mut self, depth: usize) -> Opinion {
         let Search { field, table, .. } = &mut self.search;
-        let (mut line, mut next) = (Vec::new(), Some(self.moves[0]));
+        let (mut line, mut next) = (Vec::new(), Some(self.moves[0].0));
         while let Some(point) = next.filter(|&point| {
             field.is_empty(point) && !field.is_forbidden(point) && line.len() <= 2 * depth
         }) {

@@ -15,6 +15,7 @@ pub(crate) mod alpha_beta;
 mod candidates;
 mod choice;
 pub(crate) mod deepen;
+pub(crate) mod knobs;
 mod level;
 mod order;
 mod perfect;

@@ -12,6 +12,7 @@ use super::{
     alpha_beta::DECISIVE,
     choice::Choice,
     deepen::{Opinion, Question, deepen},
+    knobs::KNOBS,
     level::Level,
     perfect, plain_moves,
     table::Table,
@@ -259,7 +260,7 @@ impl Engine {
             judge,
             &self.table,
             clock,
-            &Question { depth, barred, seed: mix(self.seed) },
+            &Question { depth, barred, seed: mix(self.seed), knobs: *KNOBS },
             &mut report,
         )
         .map_or_else(reflex, |it| choice(&it))

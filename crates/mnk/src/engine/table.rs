@@ -15,6 +15,14 @@ pub(super) struct Entry {
     pub(super) is_ceiling: bool,
 }
 
+impl Entry {
+    /// Whether it tells on which side of `score` the true one is.
+    #[inline]
+    pub(super) fn bounds(&self, score: i32) -> bool {
+        if self.score >= score { self.is_floor } else { self.is_ceiling }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Table {
     slots: Vec<[AtomicU64; 2]>,

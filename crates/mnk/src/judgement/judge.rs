@@ -13,7 +13,7 @@ enum Evaluation<'a> {
 
 #[derive(Clone)]
 pub(crate) struct Judge<'a> {
-    pub(crate) model: &'a Model,
+    model: &'a Model,
     nearness: Nearness,
     evaluation: Evaluation<'a>,
     policy: Vec<i32>,

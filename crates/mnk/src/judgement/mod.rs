@@ -22,4 +22,3 @@ pub(crate) mod weights;
 pub(crate) use judge::Judge;
 pub(crate) use network::NETWORK;
 pub(crate) use shapes::{MODEL, SCORE_UNIT};
-pub(crate) use weights::Knob;

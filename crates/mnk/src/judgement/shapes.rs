@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::weights::{FEATURES, HIDDEN, KNOBS, Knob, NEARNESS, SITUATIONS, Weights};
+use super::weights::{FEATURES, HIDDEN, NEARNESS, SITUATIONS, Weights};
 use crate::tactics::{Pattern, SHAPE_SLOTS, SHAPES};
 
 /// Fixed-point units of the hidden layer, and of a score or policy for one unit of log-odds.
@@ -32,7 +32,6 @@ pub(crate) fn is_counted(shape: usize) -> bool {
 pub(crate) type Sums = [[i16; HIDDEN]; 2];
 
 pub(crate) struct Model {
-    pub(crate) knobs: [f32; KNOBS],
     pub(crate) sums: Box<[Sums; SHAPE_SLOTS]>,
     bias: [i16; HIDDEN],
     output: [i16; HIDDEN],
@@ -72,7 +71,6 @@ impl Model {
             }
         }
         Model {
-            knobs: from_fn(|knob| weights.knobs[knob]),
             sums: sums.try_into().expect("a slot for each shape"),
             bias: from_fn(|unit| hidden(weights.bias[unit])),
             output: from_fn(|unit| score(weights.output[unit])),
@@ -86,11 +84,6 @@ impl Model {
                 })
             }),
         }
-    }
-
-    #[inline]
-    pub(crate) fn knob(&self, knob: Knob) -> f32 {
-        self.knobs[knob as usize]
     }
 
     /// The log-odds that the mover wins, in [`SCORE_UNIT`]s.

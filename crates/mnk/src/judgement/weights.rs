@@ -13,34 +13,9 @@ pub const SITUATIONS: usize = 3;
 /// Kinds of nearness: to the last move, to the move before it, and the number of stones around.
 pub const NEARNESS: usize = 16;
 
-/// The numbers that shape the search. Depths are in moves.
-#[derive(Clone, Copy)]
-pub(crate) enum Knob {
-    /// What a reply to an open three, and a four, take from the depth.
-    DefenceCost,
-    FourCost,
-    /// Late moves are reduced by their rank, by their policy, and where a cut is expected.
-    RankReduction,
-    PolicyReduction,
-    CutReduction,
-    /// How many moves are searched, and how that grows with depth.
-    Width,
-    WidthGrowth,
-    /// In hundreds of score: how far from the window a position must be to be cut short.
-    HighMargin,
-    LowMargin,
-    /// What a pass takes from the depth.
-    PassCost,
-    /// The weight of past cut-offs beside the policy.
-    History,
-}
-
-pub const KNOBS: usize = Knob::History as usize + 1;
-
 /// The sections of `shapes.txt`, in order.
 #[derive(Clone)]
 pub struct Weights {
-    pub knobs: Vec<f32>,
     /// By side (the mover's, then the other's), feature and hidden unit.
     pub input: Vec<f32>,
     pub bias: Vec<f32>,
@@ -62,7 +37,6 @@ impl Weights {
                 .filter(|taken| taken.len() == count)
         };
         let weights = Weights {
-            knobs: take(KNOBS)?,
             input: take(2 * FEATURES * HIDDEN)?,
             bias: take(HIDDEN)?,
             output: take(HIDDEN + 1)?,
