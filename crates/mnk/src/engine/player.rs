@@ -180,7 +180,7 @@ impl Engine {
         progress: &mut dyn FnMut(&Choice),
     ) -> Choice {
         let share =
-            if self.was_settled || game.legal_moves().len() <= FEW_CELLS { 0.6 } else { 0.05 };
+            if self.was_settled || game.legal_moves().len() <= FEW_CELLS { 0.6 } else { 0.02 };
         if let Some(settled) =
             perfect::settle(game, Options::new(), share, clock).and_then(|it| proved(it, clock))
         {

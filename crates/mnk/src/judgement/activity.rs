@@ -40,7 +40,7 @@ impl<'a> Activity<'a> {
         let mut activity = Activity { network, cells, replaced: Vec::new(), frames: Vec::new() };
         let mut total = [0; BOTH];
         for point in field.layout.points(field.rules) {
-            let now = of_cell(network, &LINES.numbers, field, point);
+            let now = of_cell(&network.lines, &LINES.numbers, field, point);
             total = from_fn(|at| total[at] + i32::from(now[at]));
             activity.cells[point.index()] = Vector(now);
         }
@@ -73,6 +73,7 @@ impl<'a> Activity<'a> {
             return;
         }
         let (replaced, numbers) = (self.replaced.len(), &*LINES.numbers);
+        let (lines, cells) = (&self.network.lines[..], &mut self.cells[..]);
         for point in field.moves_since(depth) {
             let (mut changed, mut count) = ([point; 34], 1);
             for step in field.layout.steps() {
@@ -82,13 +83,14 @@ impl<'a> Activity<'a> {
                 }
             }
             let mut gain = [0_i16; BOTH];
+            self.replaced
+                .extend(changed[..count].iter().map(|&other| (other, cells[other.index()].0)));
             for &other in &changed[..count] {
-                let now = of_cell(self.network, numbers, field, other);
-                let old = std::mem::replace(&mut self.cells[other.index()].0, now);
+                let now = of_cell(lines, numbers, field, other);
+                let old = std::mem::replace(&mut cells[other.index()].0, now);
                 for at in 0..BOTH {
                     gain[at] += i16::from(now[at].wrapping_sub(old[at]));
                 }
-                self.replaced.push((other, old));
             }
             for at in 0..BOTH {
                 total[at] += i32::from(gain[at]);
@@ -119,12 +121,11 @@ impl<'a> Activity<'a> {
 }
 
 #[inline(always)]
-fn of_cell(network: &Network, numbers: &[u16; 1 << 16], field: &Field, point: Point) -> [i8; BOTH] {
+fn of_cell(lines: &[Vector], numbers: &[u16; 1 << 16], field: &Field, point: Point) -> [i8; BOTH] {
     let mut activity = [0; BOTH];
     if field.is_empty(point) {
         let keys = field.line_keys(point);
-        let line =
-            |direction: usize| &network.lines[usize::from(numbers[usize::from(keys[direction])])].0;
+        let line = |direction: usize| &lines[usize::from(numbers[usize::from(keys[direction])])].0;
         let (a, b, c, d) = (line(0), line(1), line(2), line(3));
         for at in 0..BOTH {
             activity[at] =

@@ -13,15 +13,16 @@ use super::{
 };
 use crate::{Board, Game, Player, Rules, rules};
 
-/// Marks a slot of the memo as filled. Below it are four bits for each player's pattern.
+/// Marks a slot of the memo as filled. Below it is a line's byte of [`Spot::patterns`].
 const KNOWN: u16 = 1 << 8;
 
 #[derive(Clone, Copy, Default)]
 struct Spot {
     /// For each direction, the cells within reach on both sides, two bits each.
     keys: [u32; 4],
-    /// For each player, four bits for each direction's pattern, and the shape that those make.
-    codes: [u16; 2],
+    /// A byte for each direction, with X's pattern in its low half and O's in its high one.
+    patterns: u32,
+    /// For each player, the shape that those make.
     shapes: [u16; 2],
 }
 
@@ -29,7 +30,7 @@ struct Spot {
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
     point: Point,
-    codes_before: [u16; 2],
+    patterns_before: u32,
     /// Each player's shape.
     pub(crate) before: [u16; 2],
     pub(crate) after: [u16; 2],
@@ -123,10 +124,11 @@ impl Field {
         let player = self.to_move;
         self.pass();
         self.now.last = point;
-        self.set_codes(point, [0; 2]);
+        self.set_patterns(point, 0);
         self.put(point, player);
         match self.reach {
             4 => self.update_short_lines(point, 4),
+            5 => self.update_short_lines(point, 5),
             reach if !self.memo.is_empty() => self.update_short_lines(point, reach),
             _ => self.update_long_lines(point),
         }
@@ -151,7 +153,7 @@ impl Field {
         };
         for change in self.changes.drain(self.now.changes..).rev() {
             let spot = &mut self.spots[change.point.index()];
-            (spot.codes, spot.shapes) = (change.codes_before, change.before);
+            (spot.patterns, spot.shapes) = (change.patterns_before, change.before);
         }
         self.candidates.truncate(self.now.candidates);
         self.stones.leave(self.layout, point);
@@ -197,23 +199,35 @@ impl Field {
     /// Which cells change is hard to predict, so this goes over all of them without a branch.
     #[inline(always)]
     fn update_short_lines(&mut self, point: Point, reach: i32) {
-        let (mut changed, mut count) = ([(Point::NONE, [0; 2]); 8 * MARGIN + 1], 0);
+        let (mut changed, mut count) = ([(Point::NONE, 0, 0); 8 * MARGIN + 1], 0);
+        let (spots, stones, memo) = (&self.spots[..], &self.stones, self.memo);
         for (direction, step) in self.layout.steps().into_iter().enumerate() {
             for distance in 1..reach + 1 {
                 for other in [point.moved(-distance * step), point.moved(distance * step)] {
-                    let Spot { keys, codes, .. } = self.spots[other.index()];
-                    let is_candidate = self.stones.is_candidate(other);
-                    let mut known = self.memo[keys[direction] as usize].load(Relaxed);
-                    if is_candidate & (known == 0) {
-                        known = self.classify(other, direction);
-                    }
-                    let new = with_patterns(codes, direction, known);
-                    changed[count] = (other, new);
-                    count += usize::from(is_candidate & (new != codes));
+                    let spot = &spots[other.index()];
+                    let old = KNOWN | u16::from((spot.patterns >> (8 * direction)) as u8);
+                    let known = memo[spot.keys[direction] as usize].load(Relaxed);
+                    changed[count] = (other, direction as u16, known);
+                    count += usize::from(stones.is_candidate(other) & (known != old));
                 }
             }
         }
-        changed[..count].iter().for_each(|&(other, codes)| self.set_codes(other, codes));
+        for &(other, direction, known) in &changed[..count] {
+            self.update_line(other, direction.into(), known);
+        }
+    }
+
+    #[inline(always)]
+    fn update_line(&mut self, point: Point, direction: usize, known: u16) {
+        let others = self.spots[point.index()].patterns & !(0xff << (8 * direction));
+        self.set_patterns(point, others | self.line(point, direction, known));
+    }
+
+    /// One direction's part of a cell's patterns, given its slot of the memo.
+    #[inline(always)]
+    fn line(&self, point: Point, direction: usize, known: u16) -> u32 {
+        let known = if known == 0 { self.classify(point, direction) } else { known };
+        u32::from(known as u8) << (8 * direction)
     }
 
     fn update_long_lines(&mut self, point: Point) {
@@ -223,11 +237,7 @@ impl Field {
                     if self.stones.get(other) == WALL {
                         break;
                     } else if self.stones.is_candidate(other) {
-                        let codes = self.spots[other.index()].codes;
-                        self.set_codes(
-                            other,
-                            with_patterns(codes, direction, self.classify(other, direction)),
-                        );
+                        self.update_line(other, direction, 0);
                     }
                 }
             }
@@ -240,16 +250,12 @@ impl Field {
         self.stones.join(self.layout, point, &mut self.candidates);
         for place in known..self.candidates.len() {
             let other = self.candidates[place];
-            let mut codes = [0; 2];
+            let mut patterns = 0;
             for (direction, key) in self.spots[other.index()].keys.into_iter().enumerate() {
                 let known = self.memo.get(key as usize).map_or(0, |slot| slot.load(Relaxed));
-                codes = with_patterns(
-                    codes,
-                    direction,
-                    if known == 0 { self.classify(other, direction) } else { known },
-                );
+                patterns |= self.line(other, direction, known);
             }
-            self.set_codes(other, codes);
+            self.set_patterns(other, patterns);
         }
     }
 
@@ -278,16 +284,18 @@ impl Field {
 
     /// A move does this at most once for each cell.
     #[inline(always)]
-    fn set_codes(&mut self, point: Point, codes: [u16; 2]) {
-        let (spot, after) =
-            (&mut self.spots[point.index()], codes.map(|code| self.shape_of[usize::from(code)]));
-        self.changes.push(Change { point, codes_before: spot.codes, before: spot.shapes, after });
-        for (side, shape) in after.into_iter().enumerate() {
-            let [old, new] = [spot.shapes[side], shape]
-                .map(|shape| self.threat_of[side][usize::from(shape) % SHAPE_SLOTS]);
-            self.now.threats[side] = self.now.threats[side] + new.unit() - old.unit();
+    fn set_patterns(&mut self, point: Point, patterns: u32) {
+        // A shape does not depend on the order of its four patterns.
+        let shape = |halves: u32| self.shape_of[usize::from((halves | halves >> 12) as u16)];
+        let after = [shape(patterns & 0x0f0f_0f0f), shape(patterns >> 4 & 0x0f0f_0f0f)];
+        let spot = &mut self.spots[point.index()];
+        let change = Change { point, patterns_before: spot.patterns, before: spot.shapes, after };
+        (spot.patterns, spot.shapes) = (patterns, after);
+        for (side, threats) in self.now.threats.iter_mut().enumerate() {
+            let unit = |shape: u16| self.threat_of[side][usize::from(shape) % SHAPE_SLOTS].unit();
+            *threats = *threats + unit(after[side]) - unit(change.before[side]);
         }
-        (spot.codes, spot.shapes) = (codes, after);
+        self.changes.push(change);
     }
 
     /// Every change of a shape since the board was empty, in order.
@@ -371,8 +379,8 @@ impl Field {
     /// What a stone of `player` would make along one line.
     #[inline]
     pub(super) fn pattern(&self, point: Point, direction: usize, player: Player) -> Pattern {
-        PATTERNS
-            [usize::from(self.spots[point.index()].codes[player.index()] >> (4 * direction) & 15)]
+        let shift = 8 * direction + 4 * player.index();
+        PATTERNS[(self.spots[point.index()].patterns >> shift & 15) as usize]
     }
 
     #[inline]
@@ -401,13 +409,4 @@ impl Field {
             _ => false,
         }
     }
-}
-
-#[inline(always)]
-fn with_patterns(codes: [u16; 2], direction: usize, known: u16) -> [u16; 2] {
-    let shift = 4 * direction;
-    [
-        codes[0] & !(15 << shift) | (known & 15) << shift,
-        codes[1] & !(15 << shift) | (known >> 4 & 15) << shift,
-    ]
 }
