@@ -166,7 +166,6 @@ impl<'a> Search<'a> {
             return score;
         }
         if entry.is_none()
-            && depth >= self.knobs.fours_depth
             && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
         {
             return win;
@@ -265,8 +264,7 @@ impl<'a> Search<'a> {
         let (Node { alpha, beta, prospect, searched, .. }, knobs) = (*node, &self.knobs);
         let threat = self.field.threat(point, self.field.to_move);
         let depth = prospect.depth - knobs.cost(&prospect, threat);
-        let reduced = (depth - knobs.reduction(&prospect, threat, searched, shortfall))
-            .max(knobs.least_depth);
+        let reduced = (depth - knobs.reduction(&prospect, threat, searched, shortfall)).max(0.0);
         self.play(point);
         let mut score = alpha + 1;
         if searched > 0 && reduced < depth {

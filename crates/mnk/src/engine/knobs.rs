@@ -34,10 +34,10 @@ macro_rules! knobs {
 knobs! {
     four_cost three_cost defence_cost delay_cost fork_cost doubt_cost unknown_cost
     rank_reduction policy_reduction flat_reduction deficit_reduction cut_reduction
-    main_relief defence_relief threat_relief least_depth
+    main_relief defence_relief threat_relief
     width width_growth reach reach_growth despair
     low_margin low_slope low_growth high_margin high_slope fork_margin threat_margin
-    pass_margin pass_cost pass_share fours_depth
+    pass_margin pass_cost pass_share
     history killer counter window
 }
 
