@@ -154,6 +154,6 @@ fn the_signature_of_the_search() {
             .nodes
     };
     let games = [Rule::Free, Rule::Exact, Rule::Renju, Rule::Caro].map(|rule| ("15,15,5", rule));
-    assert_eq!(games.map(nodes), [6800, 8804, 8773, 13_616]);
-    assert_eq!(nodes(("9,12,6", Rule::Free)), 39_201);
+    assert_eq!(games.map(nodes), [3841, 3831, 7776, 5179]);
+    assert_eq!(nodes(("9,12,6", Rule::Free)), 5056);
 }
