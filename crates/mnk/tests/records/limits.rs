@@ -31,6 +31,13 @@ fn a_long_line_of_joined_moves_is_read_in_one_pass() {
 }
 
 #[test]
+fn a_long_line_of_named_records_is_read_in_one_pass() {
+    let named: Vec<_> = (0..400_000).map(|n| format!(r#""g{n}":{{"moves":[[0,3]]}}"#)).collect();
+    let text = format!(r#"{{"game":"1,4,2",{}}}"#, named.join(","));
+    assert!(boards(text, &Options::new()) == vec!["...X"; named.len()]);
+}
+
+#[test]
 fn deep_variations_need_no_stack() {
     let depth = 90_000;
     let text = format!("(;{}{})", "(;B[aa])(;W[bb]".repeat(depth), ")".repeat(depth));

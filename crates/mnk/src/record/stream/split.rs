@@ -32,11 +32,12 @@ impl Split {
     pub(super) fn gap(self, text: &str, at_end: bool, options: &Options) -> usize {
         let mut rest = text;
         loop {
-            if matches!(self, Split::Items | Split::SgfTrees) {
+            let shares_lines = matches!(self, Split::Items | Split::SgfTrees);
+            if shares_lines {
                 rest = rest
                     .trim_start_matches([' ', '\t', '\n', '\x0b', '\x0c', ',', '\u{feff}', '\x1a']);
             }
-            if rest.starts_with(['{', '[']) {
+            if rest.starts_with(['{', '[']) || shares_lines && !begins_comment(rest, options) {
                 break;
             }
             let Some(end) = line_end(rest, at_end).filter(|_| !rest.is_empty()) else { break };
@@ -80,6 +81,12 @@ impl Split {
         };
         end.or(at_end.then_some(text.len()))
     }
+}
+
+/// Judges by the first few characters, since a line may hold millions of records.
+fn begins_comment(text: &str, options: &Options) -> bool {
+    let start = text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end]);
+    start.lines().next().is_some_and(|line| is_comment(line, options))
 }
 
 fn line_end(text: &str, at_end: bool) -> Option<usize> {
