@@ -1,6 +1,7 @@
 """Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
 
-`mnk.pettingzoo` and `mnk.gymnasium` are imported on their own, since they need those packages.
+`mnk.pettingzoo`, `mnk.gymnasium` and `mnk.distributed` are imported on their own, since they need
+those packages.
 """
 
 from mnk import batch, errors

@@ -33,6 +33,7 @@ __all__ = [
     "write_file",
 ]
 
+_Task: TypeAlias = list[list[tuple[int, int]]]
 _Limits: TypeAlias = tuple[float | None, int | None, int, int]
 _Options: TypeAlias = tuple[
     GameLike | None,
@@ -183,8 +184,11 @@ class Environment:
     def observe(self) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]: ...
 
 def solve(
-    game: Game, all: bool, shortest: bool, proof: bool, raw_limits: _Limits
+    game: Game, raw_options: tuple[bool, bool, bool, str | None, int | None], raw_limits: _Limits
 ) -> tuple[str, bytes | None]: ...
+def solve_in_parts(
+    game: Game, files: list[bytes], task: _Task, split: int, raw_limits: _Limits
+) -> tuple[tuple[str, bytes | None], float | None, list[bytes], list[_Task]]: ...
 def verify(proof: bytes) -> tuple[Game, int | None, int]: ...
 def read(data: bytes, source: str, raw_options: _Options) -> list[Record]: ...
 def judge_all(

@@ -36,6 +36,9 @@ class Solution:
     nodes: int
     seconds: float
     proof: bytes | None = field(repr=False)
+    found: bool | None = None
+    plies_at_least: int | None = None
+    plies_at_most: int | None = None
 
 
 def solve(
@@ -44,6 +47,8 @@ def solve(
     all: bool = False,
     shortest: bool = False,
     proof: bool = False,
+    by: Literal["fours", "threats"] | None = None,
+    within: int | None = None,
     time: float | None = None,
     nodes: int | None = None,
     memory: int = 256,
@@ -53,8 +58,17 @@ def solve(
 
     `all` values every move, `shortest` finds the length of best play, and `proof` adds one for
     `verify`. `time` is in seconds and `memory` in megabytes; `threads=0` uses all cores.
+
+    `by` and `within` look only for a win of the player to move: by such moves, or in at most so
+    many moves of both players. `found` then tells whether there is one.
     """
-    text, certificate = _native.solve(game, all, shortest, proof, (time, nodes, memory, threads))
+    if within is not None and within < 0:
+        raise ValueError(f"within must not be negative, but is {within}")
+    options = (all, shortest, proof, by, within)
+    return solution(*_native.solve(game, options, (time, nodes, memory, threads)))
+
+
+def solution(text: str, certificate: bytes | None) -> Solution:
     found = json.loads(text)
     moves = {
         cell(entry["move"]): MoveValue(entry["status"], entry["winner"], entry.get("plies"))
@@ -67,11 +81,14 @@ def solve(
         best=found["best"] and cell(found["best"]),
         line=tuple(map(cell, found["line"])),
         plies=found.get("plies"),
-        moves=moves if all else None,
+        moves=moves if "moves" in found else None,
         halt=found.get("halt"),
         nodes=found["nodes"],
         seconds=found["seconds"],
         proof=certificate,
+        found=found.get("found"),
+        plies_at_least=found.get("plies_at_least"),
+        plies_at_most=found.get("plies_at_most"),
     )
 
 

@@ -3,9 +3,11 @@
 mod answers;
 mod commands;
 mod destination;
+mod guide;
 mod input;
 mod interrupt;
 mod output;
+mod resume;
 mod searching;
 mod words;
 

@@ -1,15 +1,15 @@
 //! What the commands that search have in common: limits and progress.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use mnk::{
     Error, Game, Limits,
-    solve::{self, Options, Solution},
+    solve::{self, Options, Progress, Solution},
 };
 
-use crate::{interrupt, words};
+use crate::{interrupt, output, resume, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for each position")]
@@ -22,10 +22,9 @@ pub(crate) struct LimitArgs {
     #[arg(long, value_name = "N")]
     pub(crate) nodes: Option<u64>,
 
-    /// The most memory for the search's tables
-    #[arg(long, value_name = "MB", default_value_t = 256)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
+    /// The most memory for the search's tables [default: 256, or 3072 to write a proof or parts]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) memory: Option<u32>,
 
     /// How many threads search [default: all cores, or 1 with --nodes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -45,27 +44,40 @@ impl LimitArgs {
         Limits::new()
             .time(self.time.or(usual_time.filter(|_| self.nodes.is_none())))
             .nodes(self.nodes)
-            .memory((self.memory as usize).saturating_mul(1 << 20))
+            .memory((self.memory.unwrap_or(256) as usize).saturating_mul(1 << 20))
             .threads(self.threads.map_or(usize::from(self.nodes.is_some()), usize::from))
             .stop(interrupt::flag())
     }
 }
 
-/// Runs a search that Ctrl-C can stop. It reports its nodes and time to the function that it is
-/// given, and after half a second those appear on a terminal.
-pub(crate) fn watch<T>(label: &str, search: impl FnOnce(&mut dyn FnMut(u64, Duration)) -> T) -> T {
-    let mut spinner = None;
-    let mut report = |nodes, elapsed: Duration| {
-        if elapsed > Duration::from_millis(500) {
-            let spinner = spinner.get_or_insert_with(|| {
-                ProgressBar::no_length().with_style(ProgressStyle::default_spinner())
-            });
-            spinner.set_message(format!(
-                "{label}: {} nodes in {} s; Ctrl-C stops",
-                words::grouped(nodes),
-                elapsed.as_secs()
-            ));
+/// How often a long search writes a line, where standard error is no terminal.
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+/// Takes a search's nodes, its time, and the share that is done.
+type Report<'a> = &'a mut dyn FnMut(u64, Duration, Option<f32>);
+
+/// Runs a search that Ctrl-C can stop. What it reports appears on a terminal after half a second, and
+/// elsewhere as a line now and then.
+pub(crate) fn watch<T>(label: &str, search: impl FnOnce(Report<'_>) -> T) -> T {
+    let (mut spinner, mut logged) = (None, Duration::ZERO);
+    let mut report = |nodes, elapsed: Duration, share: Option<f32>| {
+        if elapsed <= Duration::from_millis(500) {
+            return;
+        }
+        let share = words::or_blank(
+            share.map(|share| format!(", about {:.0}% done", (100.0 * share).floor())),
+        );
+        let text =
+            format!("{label}: {} nodes in {} s{share}", words::grouped(nodes), elapsed.as_secs());
+        let spinner = spinner.get_or_insert_with(|| {
+            ProgressBar::no_length().with_style(ProgressStyle::default_spinner())
+        });
+        if !spinner.is_hidden() {
+            spinner.set_message(text + "; Ctrl-C stops");
             spinner.tick();
+        } else if elapsed >= logged + LOG_EVERY {
+            logged = elapsed;
+            output::message(&text);
         }
     };
     let result = interrupt::deferred(|| search(&mut report));
@@ -73,10 +85,17 @@ pub(crate) fn watch<T>(label: &str, search: impl FnOnce(&mut dyn FnMut(u64, Dura
     result
 }
 
-pub(crate) fn solve(game: &Game, options: &Options) -> Result<Solution, Error> {
+/// Keeps the work in a `folder`, if there is one. The outer error is about that folder.
+pub(crate) fn solve(
+    game: &Game,
+    options: &Options,
+    folder: Option<&Path>,
+) -> Result<Result<Solution, Error>> {
     watch(&format!("Solving {}", game.rules()), |report| {
-        solve::solve_with_progress(game, options, |progress| {
-            report(progress.nodes, progress.elapsed)
-        })
+        let mut progress = |it: Progress| report(it.nodes, it.elapsed, it.share);
+        match folder {
+            Some(folder) => resume::solve(folder, game, options, &mut progress),
+            None => Ok(solve::solve_with_progress(game, options, progress)),
+        }
     })
 }

@@ -5,8 +5,12 @@ use std::{
     time::Duration,
 };
 
-use mnk::{Limits, Player, engine::Level};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
+use mnk::{
+    Cell, Limits, Player,
+    engine::Level,
+    solve::{By, Options, Parts, Solution},
+};
+use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes, types::PyBytes};
 use serde_json::json;
 
 use crate::{
@@ -41,23 +45,84 @@ pub(crate) fn level(number: i64) -> Result<Level> {
     Ok(Level::new(number.try_into().unwrap_or(0))?)
 }
 
-/// The solution's JSON, and its proof.
+/// Whether all moves, the length and a proof are wanted; and the kind and the length of the only win that is.
+type RawOptions = (bool, bool, bool, Option<String>, Option<usize>);
+
+fn options((all, shortest, proof, by, within): RawOptions, limits: Limits) -> PyResult<Options> {
+    let by = match by.as_deref() {
+        None => None,
+        Some("fours") => Some(By::Fours),
+        Some("threats") => Some(By::Threats),
+        Some(other) => {
+            return Err(PyValueError::new_err(format!(
+                "by is 'fours' or 'threats', not {other:?}"
+            )));
+        }
+    };
+    Ok(Options::new().all(all).shortest(shortest).proof(proof).by(by).within(within).limits(limits))
+}
+
+/// A solution's JSON, and its proof.
+type Solved<'py> = (String, Option<Bound<'py, PyBytes>>);
+
+fn solved(py: Python<'_>, solution: Solution) -> Solved<'_> {
+    (json!(solution).to_string(), solution.proof.map(|proof| PyBytes::new(py, &proof)))
+}
+
 #[pyfunction]
 pub(crate) fn solve<'py>(
     game: &Bound<'py, Game>,
-    all: bool,
-    shortest: bool,
-    proof: bool,
+    raw_options: RawOptions,
     raw_limits: RawLimits,
-) -> Result<(String, Option<Bound<'py, PyBytes>>)> {
+) -> Result<Solved<'py>> {
     let (py, game, stop) = (game.py(), game.borrow().game.clone(), Arc::default());
-    let options = mnk::solve::Options::new()
-        .all(all)
-        .shortest(shortest)
-        .proof(proof)
-        .limits(limits(raw_limits, &stop)?);
-    let solution = stoppable(py, &stop, || mnk::solve::solve(&game, &options))??;
-    Ok((json!(solution).to_string(), solution.proof.map(|proof| PyBytes::new(py, &proof))))
+    let options = options(raw_options, limits(raw_limits, &stop)?)?;
+    Ok(solved(py, stoppable(py, &stop, || mnk::solve::solve(&game, &options))??))
+}
+
+/// Lines of moves, each as its rows and columns.
+type Task = Vec<Vec<(u8, u8)>>;
+
+/// Solves with a proof, from the files of earlier calls. Gives the solution, the share that is done, the
+/// new files, and about `split` tasks. With a task, it works only on that.
+#[pyfunction]
+#[allow(clippy::type_complexity, reason = "it crosses to Python as one tuple")]
+pub(crate) fn solve_in_parts<'py>(
+    game: &Bound<'py, Game>,
+    files: Vec<PyBackedBytes>,
+    task: Task,
+    split: usize,
+    raw_limits: RawLimits,
+) -> Result<(Solved<'py>, Option<f32>, Vec<Bound<'py, PyBytes>>, Vec<Task>)> {
+    let (py, game, stop) = (game.py(), game.borrow().game.clone(), Arc::default());
+    let options = Options::new().proof(true).limits(limits(raw_limits, &stop)?);
+    let (mut kept, mut share, files) =
+        (Vec::new(), None, files.iter().map(|it| it.to_vec()).collect());
+    let (solution, tasks) = stoppable(py, &stop, || {
+        let cells =
+            |line: Vec<(u8, u8)>| line.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
+        let mut parts = Parts {
+            files,
+            refuse: &mut |_, _| {},
+            keep: &mut |_, file| kept.push(file),
+            every: Duration::from_secs(u32::MAX.into()),
+            only: task.into_iter().map(cells).collect(),
+            split,
+            tasks: Vec::new(),
+        };
+        let solution =
+            mnk::solve::solve_in_parts(&game, &options, &mut parts, &mut |it| share = it.share);
+        (solution, parts.tasks)
+    })?;
+    let pairs =
+        |line: &Vec<Cell>| line.iter().map(|cell| (cell.row() as u8, cell.col() as u8)).collect();
+    let tasks = tasks.iter().map(|task| task.iter().map(pairs).collect()).collect();
+    Ok((
+        solved(py, solution?),
+        share,
+        kept.iter().map(|file| PyBytes::new(py, file)).collect(),
+        tasks,
+    ))
 }
 
 /// The position, the winner and the number of steps.

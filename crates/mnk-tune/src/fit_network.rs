@@ -96,14 +96,14 @@ impl Trainer {
             excess: blank,
         }
     }
+}
 
-    fn file(&self) -> Vec<u8> {
-        let (lines, heads) = self.rows.as_flattened().split_at(LINE_COUNT * WIDTH);
-        let mut file = NETWORK_HEADER.to_vec();
-        file.extend(lines.iter().map(|weight| (weight * LINE_UNIT) as i8 as u8));
-        file.extend(heads.iter().flat_map(|weight| weight.to_le_bytes()));
-        file
-    }
+pub(crate) fn file(rows: &[Row]) -> Vec<u8> {
+    let (lines, heads) = rows.as_flattened().split_at(LINE_COUNT * WIDTH);
+    let mut file = NETWORK_HEADER.to_vec();
+    file.extend(lines.iter().map(|weight| (weight * LINE_UNIT) as i8 as u8));
+    file.extend(heads.iter().flat_map(|weight| weight.to_le_bytes()));
+    file
 }
 
 /// The rows of a whole file.
@@ -148,7 +148,7 @@ fn step(trainer: &mut Trainer, [gradient, second]: &mut [Vec<Row>; 2]) {
 }
 
 /// The network's file. The last fiftieth of the samples is only measured.
-pub(crate) fn fit(samples: &mut [Sample<'_>], base: Option<Vec<Row>>, epochs: usize) -> Vec<u8> {
+pub(crate) fn fit(samples: &mut [Sample], base: Option<Vec<Row>>, epochs: usize) -> Vec<u8> {
     let (samples, held_out) = samples.split_at_mut(samples.len() * 49 / 50);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut trainer = Trainer::new(base, epochs * samples.len().div_ceil(BATCH) + 1, &mut rng);
@@ -171,5 +171,5 @@ pub(crate) fn fit(samples: &mut [Sample<'_>], base: Option<Vec<Row>>, epochs: us
             .map(|sum| sum / samples.len() as f32);
         eprintln!("loss of value {value:.4} and policy {policy:.4}, {name}");
     }
-    trainer.file()
+    file(&trainer.rows)
 }

@@ -46,11 +46,11 @@ fn dot(a: &Row, b: &Row) -> f32 {
 
 /// Lists the active cells, and returns for each place where its cell is in the list.
 #[inline(always)]
-fn activate(rows: &[Row], sample: &Sample<'_>, cells: &mut Vec<Active>) -> [u16; PLACES] {
-    let (rules, mut grid) = (sample.game.rules, [3_u16; PLACES + 2 * FIRST]);
+fn activate(rows: &[Row], sample: &Sample, cells: &mut Vec<Active>) -> [u16; PLACES] {
+    let (rules, mut grid) = (sample.rules, [3_u16; PLACES + 2 * FIRST]);
     (0..rules.rows()).for_each(|row| grid[FIRST + row * STRIDE..][..rules.cols()].fill(0));
-    for (ply, &(cell, _)) in sample.game.moves[..sample.ply].iter().enumerate() {
-        grid[FIRST + place(cell)] = 1 + ((ply + sample.ply) % 2) as u16;
+    for (number, stones) in (1..).zip(&sample.stones) {
+        stones.iter().for_each(|&cell| grid[FIRST + place(cell)] = number);
     }
     let mut keys = [[0_u16; PLACES]; 4];
     for (keys, step) in keys.iter_mut().zip([1, STRIDE - 1, STRIDE, STRIDE + 1]) {
@@ -89,7 +89,7 @@ pub(crate) fn has_stone(key: u16) -> bool {
 
 /// Adds the samples' gradient, and returns the sums of the value's and the policy's cross-entropy.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub(crate) fn add_gradient(rows: &[Row], samples: &[Sample<'_>], gradient: &mut [Row]) -> [f32; 2] {
+pub(crate) fn add_gradient(rows: &[Row], samples: &[Sample], gradient: &mut [Row]) -> [f32; 2] {
     let (mut cells, mut odds, mut losses) = (Vec::new(), Vec::new(), [0.0; 2]);
     for sample in samples {
         let slots = activate(rows, sample, &mut cells);

@@ -8,6 +8,7 @@ mod fit_shapes;
 mod games;
 mod gradient;
 mod knobs;
+mod proving;
 mod samples;
 mod settings;
 #[cfg(test)]
@@ -33,7 +34,7 @@ struct Args {
     shapes: PathBuf,
 
     /// The search's own numbers
-    #[arg(long, global = true, default_value = "crates/mnk/src/engine/knobs.txt")]
+    #[arg(long, global = true, default_value = "crates/mnk/src/lookahead/knobs.txt")]
     knobs: PathBuf,
 
     /// The network that `match` and `knobs` play with, or `none`
@@ -70,6 +71,12 @@ enum Command {
         #[arg(long, value_name = "NETWORK")]
         from: Option<PathBuf>,
     },
+    /// Make FOLDER/proving.bin, the solver's network, from the engine's; run it again to resume
+    Proving {
+        folder: PathBuf,
+        #[command(flatten)]
+        plan: proving::Plan,
+    },
     /// Tune the search's numbers into FOLDER/knobs.txt; run it again to resume
     Knobs {
         folder: PathBuf,
@@ -102,6 +109,7 @@ fn main() -> Result<()> {
             };
             files::write(&output, &file)
         }
+        Command::Proving { folder, plan } => proving::train(&folder, &plan, &sources),
         Command::Knobs { folder, plan } => knobs::tune(&folder, &plan, &sources, &games, &limits),
         Command::Match { challengers, pairs } => {
             let challenger = challengers.into_iter().try_fold(sources.clone(), Sources::with)?;

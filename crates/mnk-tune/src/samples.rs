@@ -1,17 +1,17 @@
 //! The positions that the network learns from, with their targets.
 
 use mnk::{
-    Cell, Player,
-    lab::{Glance, Model, SCORE_UNIT, head_of, is_decisive},
+    Cell, Player, Rules,
+    lab::{Glance, Lesson, Model, SCORE_UNIT, head_of, is_decisive, proving_head_of},
 };
 use rayon::prelude::*;
 
 use crate::games::Played;
 
-pub(crate) struct Sample<'a> {
-    /// The position is the game's first `ply` moves.
-    pub(crate) game: &'a Played,
-    pub(crate) ply: usize,
+pub(crate) struct Sample {
+    pub(crate) rules: Rules,
+    /// The mover's stones and the other player's.
+    pub(crate) stones: [Box<[Cell]>; 2],
     pub(crate) head: usize,
     pub(crate) situation: usize,
     /// The mover's chance to win.
@@ -32,7 +32,7 @@ pub(crate) fn target(game: &Played, ply: usize, score: i32) -> f32 {
 }
 
 /// Every position that was searched and had a choice. `shapes` is a model without a network.
-pub(crate) fn samples<'a>(games: &'a [Played], shapes: &Model) -> Vec<Sample<'a>> {
+pub(crate) fn samples<'a>(games: &'a [Played], shapes: &Model) -> Vec<Sample> {
     let of_game = |game: &'a Played| {
         let glances = shapes.glances(game.rules, game.moves.iter().map(|&(cell, _)| cell));
         glances.into_iter().enumerate().filter_map(|(ply, glance)| sample(game, ply, glance?))
@@ -40,20 +40,38 @@ pub(crate) fn samples<'a>(games: &'a [Played], shapes: &Model) -> Vec<Sample<'a>
     games.par_iter().flat_map_iter(of_game).collect()
 }
 
-fn sample(game: &Played, ply: usize, glance: Glance) -> Option<Sample<'_>> {
-    let (Glance { situation, mut moves, .. }, (chosen, score)) = (glance, game.moves[ply]);
-    let score = score?;
-    match moves.iter().position(|&(cell, _)| cell == chosen) {
-        Some(place) if score > 0 || !is_decisive(score) => moves.swap(0, place),
-        _ => moves.clear(),
-    }
-    let head = head_of(game.rules.rule(), [Player::One, Player::Two][ply % 2]);
+fn sample(game: &Played, ply: usize, glance: Glance) -> Option<Sample> {
+    let (chosen, score) = (game.moves[ply].0, game.moves[ply].1?);
+    let side = |first| game.moves[..ply].iter().skip(first).step_by(2).map(|it| it.0).collect();
     Some(Sample {
-        game,
-        ply,
-        head,
-        situation,
+        rules: game.rules,
+        stones: [ply % 2, 1 - ply % 2].map(side),
+        head: head_of(game.rules.rule(), [Player::One, Player::Two][ply % 2]),
+        situation: glance.situation,
         value: target(game, ply, score),
-        moves: moves.into(),
+        moves: chosen_first(glance, Some(chosen).filter(|_| score > 0 || !is_decisive(score))),
     })
+}
+
+/// What a search for wins found out, for the proving network.
+pub(crate) fn from_lessons(rules: Rules, lessons: Vec<Lesson>, model: &Model) -> Vec<Sample> {
+    let sample = |(glance, lesson): (Option<Glance>, Lesson)| {
+        Some(Sample {
+            rules,
+            stones: lesson.stones,
+            head: proving_head_of(rules.rule(), lesson.hero, lesson.mover),
+            situation: glance.as_ref()?.situation,
+            value: sigmoid(lesson.value),
+            moves: chosen_first(glance?, lesson.best),
+        })
+    };
+    model.glances_at(rules, &lessons).into_iter().zip(lessons).filter_map(sample).collect()
+}
+
+fn chosen_first(Glance { mut moves, .. }: Glance, chosen: Option<Cell>) -> Box<[(Cell, i16)]> {
+    match moves.iter().position(|&(cell, _)| Some(cell) == chosen) {
+        Some(place) => moves.swap(0, place),
+        None => moves.clear(),
+    }
+    moves.into()
 }

@@ -29,7 +29,7 @@ fn played(model: &Model) -> Vec<games::Played> {
 
 #[test]
 fn the_engine_computes_what_was_trained() {
-    let [shapes, knobs] = ["judgement/shapes.txt", "engine/knobs.txt"].map(source);
+    let [shapes, knobs] = ["judgement/shapes.txt", "lookahead/knobs.txt"].map(source);
     let (sources, network) =
         (Sources { shapes, knobs, network: None }, source("judgement/network.bin"));
     let [plain, model] = [None, Some(&*network)].map(|it| sources.model_with(it).unwrap());
@@ -37,8 +37,9 @@ fn the_engine_computes_what_was_trained() {
     let (mut samples, mut unused) = (samples(&games, &plain), rows.clone());
     assert!(samples.len() > 40);
     for sample in &mut samples {
-        let cells = sample.game.moves.iter().map(|it| it.0);
-        let glance = model.glances(sample.game.rules, cells).swap_remove(sample.ply).unwrap();
+        let game = games.iter().find(|game| game.rules == sample.rules).unwrap();
+        let (cells, ply) = (game.moves.iter().map(|it| it.0), sample.stones.concat().len());
+        let glance = model.glances(game.rules, cells).swap_remove(ply).unwrap();
         sample.value = 1.0;
         let [value, policy] = add_gradient(&rows, std::slice::from_ref(sample), &mut unused);
         assert!(((-value).exp() - sigmoid(glance.score as f32 / SCORE_UNIT)).abs() < 0.005);

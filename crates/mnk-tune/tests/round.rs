@@ -8,7 +8,7 @@ fn tune(folder: &Path, args: &str) -> String {
         .current_dir(folder)
         .args(args.split(' ').chain(["--milliseconds", "1", "--game", "9,9,5/exact"]))
         .args(["--shapes".into(), source.join("judgement/shapes.txt")])
-        .args(["--knobs".into(), source.join("engine/knobs.txt")])
+        .args(["--knobs".into(), source.join("lookahead/knobs.txt")])
         .args(["--network".into(), source.join("judgement/network.bin")])
         .output()
         .unwrap();
@@ -46,4 +46,15 @@ fn training_starts_from_nothing_and_resumes() {
         assert!(tune(args).contains("of the points in 2 games"), "{args}");
     }
     assert!(tune("fit new.bin fitted.txt").contains("fitted.txt:1 is no game"));
+}
+
+#[test]
+fn the_proving_network_learns_from_searches_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = || tune(folder.path(), "proving . --generations 1 --positions 8 --nodes 1500");
+    assert!(train().contains("held out"));
+    assert_eq!(train(), "");
+    let [first, next, last] = ["proving-00.bin", "proving-01.bin", "proving.bin"]
+        .map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(first != next && next == last);
 }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use mnk::{engine::Level, solve::Options};
+use mnk::{
+    engine::Level,
+    solve::{By, Options},
+};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, Thrown, game::Game, json};
@@ -36,11 +39,15 @@ impl Solution {
         all: bool,
         shortest: bool,
         proof: bool,
+        by: Option<String>,
+        within: Option<f64>,
         limits: Limits,
     ) -> Result<Solution> {
+        let by = by.map(|name| if name == "fours" { By::Fours } else { By::Threats });
+        let options = Options::new().all(all).shortest(shortest).proof(proof).limits(limits.0);
         Ok(Solution(mnk::solve::solve(
             &game.0,
-            &Options::new().all(all).shortest(shortest).proof(proof).limits(limits.0),
+            &options.by(by).within(within.map(|it| it as usize)),
         )?))
     }
 

@@ -4,23 +4,25 @@
 use std::sync::Arc;
 
 use crate::{
-    Cell, Game, Limits, Rules,
-    engine::{
+    Cell, Game, Limits, Player, Rules,
+    judgement::{self, Judge, nearness::Nearness, network::Network, shapes},
+    lookahead::{
         alpha_beta::DECISIVE,
         deepen::{Question, deepen},
         table::Table,
     },
-    judgement::{self, Judge, nearness::Nearness, network::Network, shapes},
     search::Clock,
     tactics::{Field, SHAPES, Threat},
 };
 
-pub use crate::engine::knobs::{KNOBS_HEADER, Knobs};
+pub use crate::lookahead::knobs::{KNOBS_HEADER, Knobs};
+pub use crate::solve::wins::lessons::Lesson;
 pub use judgement::{
     activity::add_times,
     lines::{LINE_COUNT, LINES, mirrored},
     network::{
         HEADS, LARGEST_WEIGHT, LINE_UNIT, NETWORK_HEADER, POOLING, Row, WIDTH, head, head_of,
+        proving_head_of,
     },
     weights::{FEATURES, HEADER, HIDDEN, NEARNESS, Weights},
 };
@@ -38,7 +40,7 @@ pub struct Model(Arc<(shapes::Model, Option<Network>)>, Knobs);
 
 /// What a model thinks of a position without a search.
 pub struct Glance {
-    /// The evaluation.
+    /// The network's evaluation, or 0 without one.
     pub score: i32,
     /// Which policy applies.
     pub situation: usize,
@@ -68,17 +70,49 @@ impl Model {
         let mut field = Field::new(rules);
         let mut judge = self.judge(&field);
         let glance = |cell| {
-            let glance = (!is_forced(&field)).then(|| {
-                let (mut points, score) = (Vec::new(), judge.evaluate(&field));
-                field.list_moves(&mut points);
-                let ranked = points.iter().zip(judge.policy(&field, &points));
-                let moves = ranked.map(|(&point, &rank)| (field.layout.cell(point), rank as i16));
-                Glance { score, situation: field.situation() as usize, moves: moves.collect() }
-            });
+            let glance = Glance::at(&field, &mut judge);
             field.play(field.layout.point(cell));
             glance
         };
         game.map(glance).collect()
+    }
+
+    /// What a search for a win of `hero` finds out within the limits, with this network as the proving
+    /// one. The board may have up to 15 rows and columns.
+    pub fn lessons(&self, game: &Game, hero: Player, limits: &Limits) -> Vec<Lesson> {
+        crate::solve::wins::lessons::lessons(game, hero, self.0.1.as_ref(), limits)
+    }
+
+    /// The shapes' glance at each lesson's position, unless the threats force the move.
+    pub fn glances_at(&self, rules: Rules, lessons: &[Lesson]) -> Vec<Option<Glance>> {
+        let mut field = Field::new(rules);
+        let mut judge = Judge::proving(&self.0.0, None, &field, Player::One);
+        let glance = |lesson: &Lesson| {
+            for (player, cells) in
+                [lesson.mover, lesson.mover.opponent()].iter().zip(&lesson.stones)
+            {
+                for &cell in cells {
+                    field.to_move = *player;
+                    field.play(field.layout.point(cell));
+                }
+            }
+            field.to_move = lesson.mover;
+            let glance = Glance::at(&field, &mut judge);
+            (0..field.depth()).for_each(|_| field.undo());
+            glance
+        };
+        lessons.iter().map(glance).collect()
+    }
+}
+
+impl Glance {
+    fn at(field: &Field, judge: &mut Judge<'_>) -> Option<Glance> {
+        let mut points = Vec::new();
+        (!is_forced(field)).then(|| field.list_moves(&mut points))?;
+        let score = if judge.has_network() { judge.evaluate(field) } else { 0 };
+        let ranked = points.iter().zip(judge.policy(field, &points));
+        let moves = ranked.map(|(&point, &rank)| (field.layout.cell(point), rank as i16));
+        Some(Glance { score, situation: field.situation() as usize, moves: moves.collect() })
     }
 }
 

@@ -47,6 +47,8 @@ mod judgement;
 #[cfg(feature = "unstable-tuning")]
 #[doc(hidden)]
 pub mod lab;
+#[cfg(feature = "search")]
+mod lookahead;
 mod proof;
 #[cfg(feature = "formats")]
 pub mod record;
@@ -61,7 +63,7 @@ mod tactics;
 /// Checks proofs. The checker uses the referee and nothing of the solver, so that trusting a value
 /// takes reading only `proof/`. `docs/proofs.md` states the format and each lemma.
 pub mod verify {
-    pub use crate::proof::{Claim, Flaw, verify};
+    pub use crate::proof::{Claim, Flaw, Guide, verify, verify_stream};
 }
 
 pub use rules::{

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// What each room may use besides itself and the rules. A folder is a room if it is listed.
-const ROOMS: [(&str, &[&str]); 17] = [
+const ROOMS: [(&str, &[&str]); 18] = [
     ("rules", &[]),
     ("classic", &[]),
     ("batch", &[]),
@@ -20,10 +20,11 @@ const ROOMS: [(&str, &[&str]); 17] = [
     ("record/stream", &["record", "record/guess", "record/formats"]),
     ("record", &[]),
     ("judgement", &["tactics"]),
-    ("solve", &["tactics", "judgement", "search", "proof"]),
-    ("engine", &["tactics", "judgement", "search", "solve"]),
+    ("lookahead", &["tactics", "judgement", "search"]),
+    ("solve", &["tactics", "judgement", "search", "lookahead", "proof"]),
+    ("engine", &["tactics", "judgement", "search", "lookahead", "proof", "solve"]),
     ("env", &["search", "solve", "engine"]),
-    ("lab", &["tactics", "judgement", "search", "solve", "engine"]),
+    ("lab", &["tactics", "judgement", "search", "lookahead", "solve"]),
     ("", &[]),
 ];
 

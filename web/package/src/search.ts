@@ -19,6 +19,10 @@ export interface SolveOptions extends Limits {
   shortest?: boolean;
   /** Adds a proof for `verify`. */
   proof?: boolean;
+  /** Looks only for a win of the player to move, by such moves. */
+  by?: "fours" | "threats";
+  /** Looks only for a win of the player to move, in at most so many moves of both players. */
+  within?: number;
 }
 
 interface Value {
@@ -37,6 +41,9 @@ export interface Solution extends Value {
   best: Cell | null;
   line: Cell[];
   plies?: number;
+  pliesAtLeast?: number;
+  pliesAtMost?: number;
+  found?: boolean;
   moves?: MoveValue[];
   proof?: Uint8Array;
   halt?: string;
@@ -81,10 +88,12 @@ function position(game: Game): native.Game {
 
 /** The exact value of a position, and a move that keeps it. At a limit it is `unknown`. */
 export function solve(game: Game, options: SolveOptions = {}): Solution {
-  checkOptions(options, [...LIMITS, "all", "shortest", "proof"]);
-  const { all, shortest, proof } = options;
+  checkOptions(options, [...LIMITS, "all", "shortest", "proof", "by", "within"]);
+  const { all, shortest, proof, by, within } = options;
+  if (by !== undefined && !["fours", "threats"].includes(by)) throw notA("a kind of move", by);
+  if (whole(within ?? 0) < 0) throw notA("a number of moves", within);
   const found = call(
-    () => new native.Solution(position(game), !!all, !!shortest, !!proof, limits(options)),
+    () => new native.Solution(position(game), !!all, !!shortest, !!proof, by, within, limits(options)),
   );
   const [solution, bytes] = [camelCase<Solution>(JSON.parse(found.json())), found.into_proof()];
   return bytes ? { ...solution, proof: bytes } : solution;

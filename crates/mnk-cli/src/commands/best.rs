@@ -11,7 +11,8 @@ use mnk::{
 use crate::{
     Exit,
     answers::{self, Answer, Format},
-    input::{self, Fallback, Input, InputArgs, PlyArg},
+    guide::GuideArg,
+    input::{self, InputArgs, PlyArg},
     output,
     searching::{self, LimitArgs},
     words::{self, or_blank},
@@ -36,6 +37,9 @@ pub(crate) struct Args {
     format: Format,
 
     #[command(flatten)]
+    guide: GuideArg,
+
+    #[command(flatten)]
     ply: PlyArg,
 
     #[command(flatten)]
@@ -50,13 +54,12 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         args.top.is_none() || args.format != Format::Csv,
         "--top needs the format text or json"
     );
-    let (input, limits) =
-        (Input::new(&args.input, Fallback::EmptyBoard)?, args.limits.limits(None));
+    let ((guide, input), limits) = (args.guide.open(&args.input)?, args.limits.limits(None));
     answers::print_each(&input, args.ply, args.format, |game, _| {
         // A new engine for each record, so that no result depends on the ones before.
-        let mut engine = Engine::new().level(args.level).seed(args.seed);
+        let mut engine = Engine::new().level(args.level).seed(args.seed).guide(guide.clone());
         Ok(searching::watch("Thinking", |report| {
-            let mut progress = |choice: &Choice| report(choice.nodes, choice.elapsed);
+            let mut progress = |choice: &Choice| report(choice.nodes, choice.elapsed, None);
             engine.analyse(game, &limits, args.top.map_or(0, usize::from), &[], &mut progress)
         }))
     })

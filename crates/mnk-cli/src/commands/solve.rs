@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use mnk::{
     Game, Player,
     draw::Text,
-    solve::{Halt, MoveValue, Options, Solution, Value},
+    solve::{By, Halt, MoveValue, Options, Solution, Value},
 };
 
 use crate::{
@@ -29,6 +29,18 @@ pub(crate) struct Args {
     #[arg(short, long)]
     shortest: bool,
 
+    /// Look only for a win of the player to move, by these moves
+    #[arg(long, value_enum, value_name = "MOVES")]
+    by: Option<Moves>,
+
+    /// Look only for a win of the player to move, in at most N moves of both players
+    #[arg(long, value_name = "N")]
+    within: Option<usize>,
+
+    /// Keep finished parts in this folder, and go on from those that it holds
+    #[arg(long, value_name = "FOLDER")]
+    resume: Option<PathBuf>,
+
     /// Write a proof, for `mnk verify`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
@@ -46,6 +58,17 @@ pub(crate) struct Args {
     #[command(flatten)]
     limits: LimitArgs,
 }
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Moves {
+    /// Unbroken fours (VCF)
+    Fours,
+    /// Fours and threes (VCT)
+    Threats,
+}
+
+/// What a proof or its parts may take, unless `--memory` says otherwise. The tables grow only as needed.
+const PROOF_MEMORY: usize = 3072 << 20;
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let input = Input::new(&args.input, Fallback::EmptyBoard)?;
@@ -66,8 +89,17 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         .proof
         .as_deref()
         .and_then(|path| Destination::open(Some(path)).map_err(&mut fail).ok());
+    let mut limits = args.limits.limits(None);
+    if args.limits.memory.is_none() && (file.is_some() || args.resume.is_some()) {
+        limits = limits.memory(PROOF_MEMORY);
+    }
     let options = Options::new()
-        .limits(args.limits.limits(None))
+        .limits(limits)
+        .by(args.by.map(|moves| match moves {
+            Moves::Fours => By::Fours,
+            Moves::Threats => By::Threats,
+        }))
+        .within(args.within)
         .all(args.all)
         .shortest(args.shortest)
         .proof(file.is_some());
@@ -76,7 +108,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             args.proof.is_none() || source.is_alone,
             "a proof is of one position, but the input has more"
         );
-        let solution = searching::solve(game, &options);
+        let solution = searching::solve(game, &options, args.resume.as_deref())?;
         match (file.take(), solution.as_ref().map(|solution| &solution.proof)) {
             (Some(mut file), Ok(Some(proof))) => {
                 file.write(proof).and_then(|()| file.finish()).unwrap_or_else(&mut fail)
@@ -157,9 +189,14 @@ impl Answer for Solution {
             (Value::Win(winner), _) => {
                 let length =
                     self.plies.map(|plies| format!(", in {}", words::counted(plies, "move")));
-                format!("{winner} wins with perfect play{}", or_blank(length))
+                let bounds = self.plies_at_least.zip(self.plies_at_most);
+                let bounds = bounds.map(|(least, most)| format!(", in {least} to {most} moves"));
+                format!("{winner} wins with perfect play{}", or_blank(length.or(bounds)))
             }
             (Value::Draw, _) => "A draw with perfect play".to_owned(),
+            (Value::Unknown, _) if self.found.is_some() && self.halt.is_none() => {
+                format!("{} has no such win", game.to_move())
+            }
             (Value::Unknown, Some(player)) => format!("Unknown, but {player} cannot win"),
             (Value::Unknown, None) => "Unknown".to_owned(),
         };

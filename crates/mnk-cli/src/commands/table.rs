@@ -76,7 +76,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
                 if let Some(game) =
                     game(rows, cols, k).filter(|_| value.is_none() && interrupt::check().is_ok())
                 {
-                    let solution = searching::solve(&game, &options)?;
+                    let solution = searching::solve(&game, &options, None)??;
                     value = Some(*values.entry((rows, cols)).or_insert(solution.value));
                     if !is_text {
                         out.write_all(

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -11,7 +11,7 @@ use mnk::{
     Player,
     draw::Text,
     record::csv_row,
-    verify::{Claim, Flaw, verify},
+    verify::{Claim, Flaw, verify_stream},
 };
 use serde_json::json;
 
@@ -40,8 +40,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     }
     for path in &args.proofs {
         let source = path.to_string_lossy();
-        let result = match read(path) {
-            Ok(bytes) => verify(&bytes),
+        let result = match check(path) {
+            Ok(result) => result,
             Err(error) => {
                 output::message(&format!("error: cannot read {}: {error}", inert(&source)));
                 exit = Exit::Failed;
@@ -54,16 +54,12 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Reads only the start of a file that is no proof, however long it is.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut input: Box<dyn Read> =
-        if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    input.by_ref().take(9).read_to_end(&mut bytes)?;
-    if bytes == b"mnk-proof" {
-        input.read_to_end(&mut bytes)?;
+fn check(path: &Path) -> io::Result<Result<Claim, Flaw>> {
+    if path.as_os_str() == "-" {
+        verify_stream(io::stdin())
+    } else {
+        verify_stream(File::open(path)?)
     }
-    Ok(bytes)
 }
 
 fn describe(source: &str, result: &Result<Claim, Flaw>, args: &Args) -> String {

@@ -57,8 +57,11 @@ pub(crate) struct InputArgs {
 }
 
 impl InputArgs {
-    pub(super) fn options(&self) -> Result<Options> {
+    /// `usual` stands in for a game and a rule that are not given.
+    pub(super) fn options(&self, usual: Option<Rules>) -> Result<Options> {
         let GameArgs { game, rule } = self.game;
+        let (game, rule) =
+            (game.or(usual), rule.or(usual.filter(|_| game.is_none()).map(Rules::rule)));
         if let (Some(game), Some(rule)) = (game, rule) {
             game.with_rule(rule).map_err(wrong_call)?;
         }

@@ -15,7 +15,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use mnk::{
-    Error,
+    Error, Game,
     record::{Format, Options, Record},
 };
 use same_file::Handle;
@@ -88,7 +88,19 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn new(args: &InputArgs, fallback: Fallback) -> Result<Input> {
-        let options = args.options()?;
+        Input::with(args, args.options(None)?, fallback)
+    }
+
+    /// Input that is about this game, and is its position if nothing is given.
+    pub(crate) fn about(args: &InputArgs, game: &Game) -> Result<Input> {
+        let mut input = Input::with(args, args.options(Some(game.rules()))?, Fallback::EmptyBoard)?;
+        if args.board.is_none() && args.moves.is_none() && args.inputs.is_empty() {
+            input.inline = Some(("the proof's position", Ok(Record::from(game))));
+        }
+        Ok(input)
+    }
+
+    fn with(args: &InputArgs, options: Options, fallback: Fallback) -> Result<Input> {
         let mut input = Input {
             inline: None,
             files: Vec::new(),

@@ -63,3 +63,46 @@ fn the_value_is_printed_when_its_proof_cannot_be_written() {
         assert!(run.err.contains("cannot write"), "{run:?}");
     }
 }
+
+const WON: &str = "-g gomoku --moves 'g7 a15 h7 o1' --threads 1";
+
+#[test]
+fn only_the_win_that_is_asked_for_is_reported() {
+    let place = Place::with(&[]);
+    let ask = |flags: &str| {
+        let run = place
+            .run(&format!("solve -g gomoku --moves 'g7 a15 h7 o1 h8 a1 h9 o15' {flags} -f json"));
+        let result = &run.json()[0];
+        (result["status"].clone(), result["found"].clone())
+    };
+    for flags in ["--by fours", "--by threats", "--within 3", "--by fours --within 3"] {
+        assert_eq!(ask(flags), (json!("win"), json!(true)), "{flags}");
+    }
+    assert_eq!(ask("--within 2"), (json!("unknown"), json!(false)));
+    assert!(place.run(&format!("solve {WON} --by fours")).out.contains("X has no such win."));
+
+    let result = &place.run(&format!("solve {WON} --shortest --nodes 30000 -f json")).json()[0];
+    let [least, most] =
+        ["plies_at_least", "plies_at_most"].map(|key| result[key].as_u64().unwrap());
+    assert!(3 < least && least < most && result.get("plies").is_none(), "{result}");
+}
+
+#[test]
+fn a_solve_goes_on_from_its_folder_and_its_proof_is_played() {
+    let place = Place::with(&[("parts/other.proof", "no proof")]);
+    let solve = |flags: &str| place.run(&format!("solve {WON} --resume parts {flags} -f json"));
+    let first = solve("");
+    assert!(first.err.contains("other.proof is not used"), "{first:?}");
+    assert_eq!(solve("--nodes 100 --proof p").json()[0]["winner"], 1);
+
+    // The proof's position, and its mirror image.
+    for flags in ["", "--moves 'i7 o15 h7 a1'"] {
+        let choice = &place.run(&format!("best --proof p --nodes 1 {flags} -f json")).json()[0];
+        assert_eq!([&choice["game"], &choice["winner"]], [&json!("15,15,5"), &json!(1)]);
+    }
+    let replies: String =
+        ('a'..='o').flat_map(|col| [3, 13].map(|row| format!("{col}{row}\n"))).collect();
+    let run = place.pipe(&replies, "play --proof p --level 1");
+    assert!(run.out.contains("X wins"), "{run:?}");
+    assert!(place.run("best --proof parts/other.proof").err.contains("is no valid proof"));
+}

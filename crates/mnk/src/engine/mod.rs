@@ -10,18 +10,15 @@
 //! # Ok::<(), mnk::Error>(())
 //! ```
 
-// `player` asks `perfect`, and so the solver. Where that cannot tell, `deepen` drives `alpha_beta`.
-pub(crate) mod alpha_beta;
+// `player` asks a proof if it is `guided` by one, and then `perfect`, and so the solver. Where those
+// cannot tell, it looks ahead.
 mod candidates;
 mod choice;
-pub(crate) mod deepen;
-pub(crate) mod knobs;
+mod guided;
 mod level;
-mod order;
 mod perfect;
 mod plain_moves;
 mod player;
-pub(crate) mod table;
 
 pub use choice::{Candidate, Choice};
 pub use level::Level;

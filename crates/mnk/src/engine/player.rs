@@ -1,6 +1,6 @@
 //! The engine: shares the time between the solver and the search, and plays the lower levels.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use rand::{
     RngExt, SeedableRng,
@@ -8,18 +8,17 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::{
-    alpha_beta::DECISIVE,
-    choice::Choice,
-    deepen::{Opinion, Question, deepen},
-    knobs::KNOBS,
-    level::Level,
-    perfect, plain_moves,
-    table::Table,
-};
+use super::{choice::Choice, guided, level::Level, perfect, plain_moves};
 use crate::{
     Cell, Error, ErrorCode, Game, Limits, Rules, Symmetry,
     judgement::{Judge, MODEL, NETWORK},
+    lookahead::{
+        alpha_beta::DECISIVE,
+        deepen::{Opinion, Question, deepen},
+        knobs::KNOBS,
+        table::Table,
+    },
+    proof::Guide,
     search::Clock,
     solve::{Options, Solution, Value},
     tactics::{Field, mix},
@@ -33,6 +32,7 @@ use crate::{
 pub struct Engine {
     pub(super) level: Level,
     seed: u64,
+    guide: Option<Arc<Guide>>,
     table: Table,
     /// The game that the table is about.
     rules: Option<Rules>,
@@ -61,6 +61,12 @@ impl Engine {
     #[must_use]
     pub fn seed(self, seed: u64) -> Engine {
         Engine { seed, ..self }
+    }
+
+    /// Plays the move of this proof wherever it has one, at any level.
+    #[must_use]
+    pub fn guide(self, guide: impl Into<Option<Arc<Guide>>>) -> Engine {
+        Engine { guide: guide.into(), ..self }
     }
 
     /// Chooses a move. If `limits` has neither time nor nodes, it takes up to a second. The only
@@ -142,6 +148,12 @@ impl Engine {
         clock: &Clock<'_>,
         progress: &mut dyn FnMut(&Choice),
     ) -> Choice {
+        if let Some((line, value)) =
+            self.guide.as_ref().and_then(|it| guided::follow(it, game, clock))
+        {
+            let choice = unsearched(line[0], clock);
+            return Choice { line, value, ..choice };
+        }
         let position =
             game.board().cells().iter().fold(self.seed, |hash, &cell| mix(hash ^ u64::from(cell)));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(position);

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 use super::{
     SCORE_UNIT,
     lines::LINES,
-    network::{LINE_UNIT, Network, POOLING, Row, Vector, WIDTH, head, head_of},
+    network::{LINE_UNIT, Network, POOLING, Row, Vector, WIDTH, head},
 };
 use crate::tactics::{Field, Point};
 
@@ -27,6 +27,8 @@ struct Frame {
 #[derive(Clone)]
 pub(super) struct Activity<'a> {
     network: &'a Network,
+    /// For each mover.
+    heads: [usize; 2],
     cells: Vec<Vector>,
     /// What later frames have overwritten, in order.
     replaced: Vec<(Point, [i8; BOTH])>,
@@ -35,9 +37,10 @@ pub(super) struct Activity<'a> {
 }
 
 impl<'a> Activity<'a> {
-    pub(super) fn new(network: &'a Network, field: &Field) -> Activity<'a> {
+    pub(super) fn new(network: &'a Network, heads: [usize; 2], field: &Field) -> Activity<'a> {
         let cells = vec![Vector([0; BOTH]); field.layout.size];
-        let mut activity = Activity { network, cells, replaced: Vec::new(), frames: Vec::new() };
+        let mut activity =
+            Activity { network, heads, cells, replaced: Vec::new(), frames: Vec::new() };
         let mut total = [0; BOTH];
         for point in field.layout.points(field.rules) {
             let now = of_cell(&network.lines, &LINES.numbers, field, point);
@@ -103,7 +106,7 @@ impl<'a> Activity<'a> {
     #[inline(always)]
     fn hidden(&mut self, field: &Field) -> (&'a [Row; head::ROWS], Row) {
         self.catch_up(field);
-        let rows = &self.network.heads[head_of(field.rules.rule(), field.to_move)];
+        let rows = &self.network.heads[self.heads[field.to_move.index()]];
         let views = self.frames[self.frames.len() - 1].total.as_chunks::<WIDTH>().0;
         let [own, other] = [field.to_move, field.to_move.opponent()].map(|it| &views[it.index()]);
         let (mut first, mut second) = ([0.0; WIDTH], [0.0; WIDTH]);

@@ -1,9 +1,16 @@
 //! Follows a field through a search, and catches up with it only when it is asked.
 
 use super::{
-    activity::Activity, nearness::Nearness, network::Network, shapes::Model, tally::Tally,
+    activity::Activity,
+    nearness::Nearness,
+    network::{Network, head_of, proving_head_of},
+    shapes::Model,
+    tally::Tally,
 };
-use crate::tactics::{Field, Point};
+use crate::{
+    Player,
+    tactics::{Field, Point},
+};
 
 #[derive(Clone)]
 enum Evaluation<'a> {
@@ -16,17 +23,45 @@ pub(crate) struct Judge<'a> {
     model: &'a Model,
     nearness: Nearness,
     evaluation: Evaluation<'a>,
+    /// Whether the last two moves bear on the policy.
+    remembers: bool,
     policy: Vec<i32>,
 }
 
 impl<'a> Judge<'a> {
     /// The network, if there is one, judges five in a row. The shapes judge any other K.
     pub(crate) fn new(model: &'a Model, network: Option<&'a Network>, field: &Field) -> Judge<'a> {
+        Judge::with_heads(model, network, field, |mover| head_of(field.rules.rule(), mover))
+    }
+
+    /// For the search for a win of `hero`. It goes by the stones alone.
+    pub(crate) fn proving(
+        model: &'a Model,
+        network: Option<&'a Network>,
+        field: &Field,
+        hero: Player,
+    ) -> Judge<'a> {
+        let head = |mover| proving_head_of(field.rules.rule(), hero, mover);
+        Judge { remembers: false, ..Judge::with_heads(model, network, field, head) }
+    }
+
+    fn with_heads(
+        model: &'a Model,
+        network: Option<&'a Network>,
+        field: &Field,
+        head: impl Fn(Player) -> usize,
+    ) -> Judge<'a> {
+        let heads = [Player::One, Player::Two].map(head);
         let evaluation = match network.filter(|_| field.rules.k() == 5) {
-            Some(network) => Evaluation::Network(Activity::new(network, field)),
+            Some(network) => Evaluation::Network(Activity::new(network, heads, field)),
             None => Evaluation::Shapes(Tally::new()),
         };
-        Judge { model, nearness: Nearness::new(field.layout), evaluation, policy: Vec::new() }
+        let nearness = Nearness::new(field.layout);
+        Judge { model, nearness, evaluation, remembers: true, policy: Vec::new() }
+    }
+
+    pub(crate) fn has_network(&self) -> bool {
+        matches!(self.evaluation, Evaluation::Network(_))
     }
 
     /// To be called when the field has taken back a move that was judged.
@@ -50,8 +85,8 @@ impl<'a> Judge<'a> {
     /// How promising each move looks without a search. The network corrects what the shapes say.
     #[inline]
     pub(crate) fn policy(&mut self, field: &Field, moves: &[Point]) -> &[i32] {
-        let (mover, situation, recent) =
-            (field.to_move, field.situation() as usize, field.recent());
+        let (mover, situation) = (field.to_move, field.situation() as usize);
+        let recent = if self.remembers { field.recent() } else { [Point::NONE; 2] };
         let (policy, nearness) = (&self.model.policy[situation], &self.model.nearness[situation]);
         self.policy.clear();
         self.policy.extend(moves.iter().map(|&point| {

@@ -20,5 +20,5 @@ mod tests;
 pub(crate) mod weights;
 
 pub(crate) use judge::Judge;
-pub(crate) use network::NETWORK;
+pub(crate) use network::{NETWORK, Network, PROVING};
 pub(crate) use shapes::{MODEL, SCORE_UNIT};

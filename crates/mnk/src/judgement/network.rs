@@ -54,6 +54,15 @@ pub fn head_of(rule: Rule, mover: Player) -> usize {
     }
 }
 
+/// The same in the [`PROVING`] network, where it depends on whether the mover is the one who is to win.
+pub fn proving_head_of(rule: Rule, hero: Player, mover: Player) -> usize {
+    match (rule, hero) {
+        (Rule::Renju, Player::One) => 2 + mover.index(),
+        (Rule::Renju, Player::Two) if mover == hero => 4,
+        _ => usize::from(mover != hero),
+    }
+}
+
 /// X's view and then O's, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -66,6 +75,11 @@ pub(crate) struct Network {
 
 pub(crate) static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::parse(include_bytes!("network.bin")).expect("the weights are whole"));
+
+/// Learned from proofs: its value tells how large a proof will be, and its policy which move gives the
+/// smallest, or which reply the largest.
+pub(crate) static PROVING: LazyLock<Network> =
+    LazyLock::new(|| Network::parse(include_bytes!("proving.bin")).expect("the weights are whole"));
 
 impl Network {
     /// `None` unless the file is whole and of this version.

@@ -4,10 +4,12 @@
 use crate::{Board, Cell, Game, Player, Rules};
 
 const MAGIC: &str = "mnk-proof";
-const VERSION: &str = "1";
 
 /// The longest side of a board that is solved or proved.
 pub(crate) const LONGEST_SIDE: usize = 32;
+
+/// Of the header, with its line end.
+pub(super) const LONGEST_LINE: usize = 2000;
 
 /// The first byte of a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,12 +26,45 @@ pub(crate) enum Step {
 /// Added to a step whose position a later [`Step::Again`] relies on.
 const KEEP: u8 = 0x80;
 
+/// What follows the header. A proof is written in the lowest version that can hold it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Version {
+    Steps = 1,
+    Parts,
+}
+
 /// FNV-1a. It finds damage that happens to leave a valid proof; truth never rests on it.
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    bytes
-        .iter()
-        .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-        .to_le_bytes()
+#[derive(Clone, Copy)]
+pub(crate) struct Checksum(u32);
+
+impl Checksum {
+    pub(crate) const START: Checksum = Checksum(0x811c_9dc5);
+
+    pub(crate) fn with(self, bytes: &[u8]) -> Checksum {
+        let add = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        Checksum(bytes.iter().fold(self.0, add))
+    }
+
+    pub(crate) fn bytes(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
+    /// Whether `rest` is this checksum and no more.
+    pub(crate) fn ends(self, rest: &[u8]) -> Result<(), String> {
+        if rest == self.bytes() {
+            Ok(())
+        } else {
+            Err("the checksum does not match, so the file was cut or altered".to_owned())
+        }
+    }
+}
+
+/// One byte below 240, else two.
+pub(super) fn put_number(bytes: &mut Vec<u8>, number: usize) {
+    match number.checked_sub(240) {
+        None => bytes.push(number as u8),
+        Some(rest) => bytes.extend([240 + (rest / 256) as u8, rest as u8]),
+    }
 }
 
 pub(crate) struct Writer {
@@ -38,15 +73,16 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(crate) fn new(game: &Game, winner: Option<Player>) -> Writer {
-        // A board does not show a double three or four, so a game that one ended is told as a move.
-        let (rules, mut start) = (game.rules(), game.clone());
-        let last = game.status().is_over().then(|| start.undo()).flatten();
-        let (rule, board, mover) = (rules.rule(), start.board().on_one_line(), start.to_move());
-        let mut header = format!("{MAGIC} {VERSION}\n{rules} {rule} {board} {mover}");
-        header.extend(last.map(|cell| format!(" {}", cell.name(rules.rows()))));
+    pub(crate) fn new(version: Version, game: &Game, winner: Option<Player>) -> Writer {
+        let mut header = format!("{MAGIC} {}\n{}", version as u8, position_line(game));
         header += &winner.map_or("\ndraw\n".to_owned(), |winner| format!("\n{winner} wins\n"));
-        Writer { bytes: header.into(), cols: rules.cols() }
+        Writer { bytes: header.into(), cols: game.rules().cols() }
+    }
+
+    /// An empty part is the last.
+    pub(crate) fn part(&mut self, bytes: &[u8]) {
+        self.bytes.extend((bytes.len() as u32).to_le_bytes());
+        self.bytes.extend(bytes);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -63,12 +99,8 @@ impl Writer {
         self.step(Step::Again);
     }
 
-    /// One byte below 240, else two.
     pub(crate) fn number(&mut self, number: usize) {
-        match number.checked_sub(240) {
-            None => self.bytes.push(number as u8),
-            Some(rest) => self.bytes.extend([240 + (rest / 256) as u8, rest as u8]),
-        }
+        put_number(&mut self.bytes, number);
     }
 
     pub(crate) fn cell(&mut self, cell: Cell) {
@@ -81,7 +113,7 @@ impl Writer {
     }
 
     pub(crate) fn finish(mut self) -> Vec<u8> {
-        self.bytes.extend(checksum(&self.bytes));
+        self.bytes.extend(Checksum::START.with(&self.bytes).bytes());
         self.bytes
     }
 }
@@ -99,30 +131,35 @@ impl<'a> Reader<'a> {
 
     fn text_line(&mut self) -> Option<&'a str> {
         let rest = &self.bytes[self.offset..];
-        let end = rest.iter().take(2000).position(|&byte| byte == b'\n')?;
+        let end = rest.iter().take(LONGEST_LINE).position(|&byte| byte == b'\n')?;
         self.offset += end + 1;
         std::str::from_utf8(&rest[..end]).ok()
     }
 
-    /// The position, and the winner that is claimed for it.
-    pub(super) fn header(&mut self) -> Result<(Game, Option<Player>), String> {
-        match self.text_line().and_then(|line| line.split_once(' ')) {
-            Some((MAGIC, VERSION)) => {}
+    /// The version, the position, and the winner that is claimed for it.
+    pub(super) fn header(&mut self) -> Result<(Version, Game, Option<Player>), String> {
+        let version = match self.text_line().and_then(|line| line.split_once(' ')) {
+            Some((MAGIC, "1")) => Version::Steps,
+            Some((MAGIC, "2")) => Version::Parts,
             Some((MAGIC, _)) => {
-                return Err(format!("this mnk reads only version {VERSION} of the proof format"));
+                return Err("this mnk reads only versions 1 and 2 of the proof format".to_owned());
             }
             _ => return Err("this is not an mnk proof".to_owned()),
-        }
+        };
         let game = self.text_line().and_then(position).ok_or("the header has no valid position")?;
         match self.text_line() {
-            Some("X wins") => Ok((game, Some(Player::One))),
-            Some("O wins") => Ok((game, Some(Player::Two))),
-            Some("draw") => Ok((game, None)),
+            Some("X wins") => Ok((version, game, Some(Player::One))),
+            Some("O wins") => Ok((version, game, Some(Player::Two))),
+            Some("draw") => Ok((version, game, None)),
             _ => Err("the header has no claim".to_owned()),
         }
     }
 
-    fn byte(&mut self) -> Result<u8, String> {
+    pub(super) fn is_at_end(&self) -> bool {
+        self.offset == self.bytes.len()
+    }
+
+    pub(super) fn byte(&mut self) -> Result<u8, String> {
         let byte = *self.bytes.get(self.offset).ok_or("the proof is cut short")?;
         self.offset += 1;
         Ok(byte)
@@ -151,12 +188,17 @@ impl<'a> Reader<'a> {
 
     pub(super) fn finish(&self) -> Result<(), String> {
         let (body, rest) = self.bytes.split_at(self.offset);
-        if rest == checksum(body) {
-            Ok(())
-        } else {
-            Err("the checksum does not match, so the file was cut or altered".to_owned())
-        }
+        Checksum::START.with(body).ends(rest)
     }
+}
+
+/// A board does not show a double three or four, so a game that one ended is told as a move.
+pub(crate) fn position_line(game: &Game) -> String {
+    let (rules, mut start) = (game.rules(), game.clone());
+    let last = game.status().is_over().then(|| start.undo()).flatten();
+    let (rule, board, mover) = (rules.rule(), start.board().on_one_line(), start.to_move());
+    let last = last.map(|cell| format!(" {}", cell.name(rules.rows()))).unwrap_or_default();
+    format!("{rules} {rule} {board} {mover}{last}")
 }
 
 /// Reads `M,N,K rule board mover`, and perhaps the move that ended the game.

@@ -1,8 +1,16 @@
 //! The bytes of a proof, and the checker, which imports the rules and nothing else.
 
-mod checker;
+// `verify` reads the header. Version 1 is `format`, checked by `steps` on a `field`. Version 2 is
+// `parts`, checked by `lemmas` with a `zone`. Both count stones in `windows`.
+mod field;
 pub(crate) mod format;
+mod guide;
+mod lemmas;
+pub(crate) mod parts;
+mod steps;
 mod verify;
 mod windows;
+mod zone;
 
-pub use verify::{Claim, Flaw, verify};
+pub use guide::Guide;
+pub use verify::{Claim, Flaw, verify, verify_stream};

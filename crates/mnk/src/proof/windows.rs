@@ -1,34 +1,34 @@
-//! A game, with a count of each player's stones in every window of K cells.
+//! A board, with a count of each player's stones in every window of K cells.
 
-use crate::{Cell, Game, MoveError, Player, rules::DIRECTIONS};
+use std::sync::Arc;
 
+use crate::{Board, Cell, Player, Rules, rules::DIRECTIONS};
+
+/// Cells are row-major numbers.
 pub(super) struct Window {
-    /// Row-major indices.
     pub(super) cells: Vec<usize>,
     /// The cells that touch its ends, where those are on the board.
     pub(super) ends: Vec<usize>,
-    stones: [usize; 2],
 }
 
-pub(super) struct Field {
-    game: Game,
-    windows: Vec<Window>,
-    /// The windows through each cell.
-    through: Vec<Vec<usize>>,
+#[derive(Clone)]
+pub(super) struct Windows {
+    pub(super) rules: Rules,
+    pub(super) board: Board,
+    pub(super) all: Arc<[Window]>,
+    /// The numbers of the windows through each cell.
+    pub(super) through: Arc<[Vec<usize>]>,
+    /// For each player and window: how many stones they have there.
+    pub(super) counts: [Vec<u8>; 2],
     /// For each player, every window in which they have K - 1 stones or more.
     nearly_full: [Vec<usize>; 2],
 }
 
-impl Field {
-    pub(super) fn new(game: &Game) -> Field {
-        let (rules, board) = (game.rules(), game.board());
+impl Windows {
+    /// An empty board.
+    pub(super) fn new(rules: Rules) -> Windows {
         let (rows, cols, k) = (rules.rows() as i32, rules.cols() as i32, rules.k() as i32);
-        let mut field = Field {
-            game: game.clone(),
-            windows: Vec::new(),
-            through: vec![Vec::new(); rules.area()],
-            nearly_full: [Vec::new(), Vec::new()],
-        };
+        let (mut all, mut through) = (Vec::new(), vec![Vec::new(); rules.area()]);
         for (start, (dr, dc)) in
             (0..rows * cols).flat_map(|start| DIRECTIONS.map(|step| (start, step)))
         {
@@ -38,110 +38,97 @@ impl Field {
                     .then_some((row * cols + col) as usize)
             };
             let Some(cells) = (0..k).map(nth).collect::<Option<Vec<_>>>() else { continue };
-            let stones = [1, 2]
-                .map(|player| cells.iter().filter(|&&cell| board.cells()[cell] == player).count());
-            let number = field.windows.len();
-            cells.iter().for_each(|&cell| field.through[cell].push(number));
-            for side in (0..2).filter(|&side| stones[side] + 1 >= rules.k()) {
-                field.nearly_full[side].push(number);
-            }
-            field.windows.push(Window {
-                cells,
-                ends: [-1, k].into_iter().filter_map(nth).collect(),
-                stones,
-            });
+            cells.iter().for_each(|&cell| through[cell].push(all.len()));
+            all.push(Window { cells, ends: [-1, k].into_iter().filter_map(nth).collect() });
         }
-        field
+        let counts = [(); 2].map(|()| vec![0; all.len()]);
+        let nearly_full = [(); 2].map(|()| (0..all.len()).filter(|_| k == 1).collect());
+        let board = Board::empty(rules.rows(), rules.cols());
+        Windows { rules, board, all: all.into(), through: through.into(), counts, nearly_full }
     }
 
-    pub(super) fn game(&self) -> &Game {
-        &self.game
+    pub(super) fn cell(&self, cell: usize) -> Cell {
+        Cell::new((cell / self.rules.cols()) as u8, (cell % self.rules.cols()) as u8)
     }
 
-    pub(super) fn is_empty(&self, cell: usize) -> bool {
-        self.game.board().cells().get(cell) == Some(&0)
+    pub(super) fn number(&self, cell: Cell) -> usize {
+        self.board.index(cell)
     }
 
     pub(super) fn name(&self, cell: usize) -> String {
-        let rules = self.game.rules();
-        Cell::new((cell / rules.cols()) as u8, (cell % rules.cols()) as u8).name(rules.rows())
+        self.cell(cell).name(self.rules.rows())
     }
 
-    /// The referee decides whether the move is legal, and whether it ends the game.
-    pub(super) fn play(&mut self, cell: usize) -> Result<(), MoveError> {
-        let (side, rules) = (self.game.to_move().index(), self.game.rules());
-        self.game.play((cell / rules.cols(), cell % rules.cols()))?;
-        for &number in &self.through[cell] {
-            self.windows[number].stones[side] += 1;
-            if self.windows[number].stones[side] + 1 == rules.k() {
-                self.nearly_full[side].push(number);
-            }
-        }
-        Ok(())
+    pub(super) fn is_empty(&self, cell: usize) -> bool {
+        self.board.cells().get(cell) == Some(&0)
     }
 
-    pub(super) fn undo(&mut self) {
-        let Some(cell) = self.game.undo() else { return };
-        let side = self.game.to_move().index();
-        for &number in &self.through[self.game.board().index(cell)] {
-            if self.windows[number].stones[side] + 1 == self.game.rules().k() {
-                self.nearly_full[side].pop();
+    /// Puts a stone on a cell or clears it, whatever it held.
+    pub(super) fn set(&mut self, cell: usize, stone: Option<Player>) {
+        let enough = self.rules.k() as u8 - 1;
+        if let Some(side) = Player::from_number(self.board.cells()[cell]).map(Player::index) {
+            let (counts, list) = (&mut self.counts[side], &mut self.nearly_full[side]);
+            for &window in self.through[cell].iter().rev() {
+                if counts[window] == enough {
+                    list.iter().rposition(|&it| it == window).map(|place| list.remove(place));
+                }
+                counts[window] -= 1;
             }
-            self.windows[number].stones[side] -= 1;
         }
+        if let Some(side) = stone.map(Player::index) {
+            let (counts, list) = (&mut self.counts[side], &mut self.nearly_full[side]);
+            for &window in &self.through[cell] {
+                counts[window] += 1;
+                if counts[window] == enough {
+                    list.push(window);
+                }
+            }
+        }
+        self.board.set(self.cell(cell), stone);
+    }
+
+    /// Makes this the position.
+    pub(super) fn copy(&mut self, board: &Board) {
+        board.iter().for_each(|(cell, stone)| self.set(board.index(cell), stone));
     }
 
     /// How many more stones `player` needs in a window.
-    pub(super) fn need(&self, window: &Window, player: Player) -> usize {
-        window.cells.len() - window.stones[player.index()]
+    pub(super) fn need(&self, window: usize, player: Player) -> usize {
+        self.rules.k() - usize::from(self.counts[player.index()][window])
+    }
+
+    pub(super) fn is_entered_by(&self, window: usize, player: Player) -> bool {
+        self.counts[player.index()][window] > 0
     }
 
     /// Whether filling a window would win for `player`, as its ends stand. A window that is not
     /// open never opens again, and every win fills one that was open all along.
-    fn is_open(&self, window: &Window, player: Player) -> bool {
-        let rule = self.game.rules().rule();
+    pub(super) fn is_open(&self, window: usize, player: Player) -> bool {
+        let (rule, ends) = (self.rules.rule(), &self.all[window].ends);
         let ends_held_by = |player: Player| {
-            window
-                .ends
-                .iter()
-                .filter(|&&end| self.game.board().cells()[end] == player.number())
-                .count()
+            ends.iter().filter(|&&end| self.board.cells()[end] == player.number()).count()
         };
-        window.stones[player.opponent().index()] == 0
+        !self.is_entered_by(window, player.opponent())
             && (rule.overline_wins(player) || ends_held_by(player) == 0)
             && (!rule.ends_block() || ends_held_by(player.opponent()) < 2)
     }
 
-    /// Whether a window is open, and `player` has the turns left to fill it.
-    fn is_live(&self, window: &Window, player: Player) -> bool {
-        let turns =
-            (self.game.legal_moves().len() + usize::from(player == self.game.to_move())) / 2;
-        self.is_open(window, player) && self.need(window, player) <= turns
-    }
-
-    pub(super) fn live_windows(&self, player: Player) -> impl Iterator<Item = &Window> {
-        self.windows.iter().filter(move |window| self.is_live(window, player))
-    }
-
-    /// The windows through a cell that are live for either player.
-    pub(super) fn live_through(&self, cell: usize) -> impl Iterator<Item = &Window> {
-        let windows = self.through[cell].iter().map(|&number| &self.windows[number]);
-        windows
-            .filter(|window| self.is_live(window, Player::One) || self.is_live(window, Player::Two))
+    /// The windows in which `player` needs one stone or none, and the other has none.
+    pub(super) fn nearly_full(&self, player: Player) -> impl Iterator<Item = usize> {
+        let windows = self.nearly_full[player.index()].iter().rev().copied();
+        windows.filter(move |&window| !self.is_entered_by(window, player.opponent()))
     }
 
     /// An open window in which `player` needs one stone.
     pub(super) fn threat(&self, player: Player) -> Option<&Window> {
-        let mut windows =
-            self.nearly_full[player.index()].iter().rev().map(|&number| &self.windows[number]);
-        windows.find(|window| self.is_open(window, player))
+        let is_threat =
+            |&window: &usize| self.is_open(window, player) && self.need(window, player) == 1;
+        self.nearly_full(player).find(is_threat).map(|window| &self.all[window])
     }
 
-    /// Whether no cell can ever be forbidden to `player`. Every foul lies in two or more windows
-    /// that the opponent has not entered.
-    pub(super) fn is_free_of_fouls(&self, player: Player) -> bool {
-        let unentered =
-            self.windows.iter().filter(|window| window.stones[player.opponent().index()] == 0);
-        !self.game.rules().rule().has_fouls(player) || unentered.count() < 2
+    /// The cells on which a move can stop a threat in this window.
+    pub(super) fn blocks<'a>(&'a self, window: &'a Window) -> impl Iterator<Item = usize> {
+        let ends = window.ends.iter().filter(|_| self.rules.rule().ends_block());
+        window.cells.iter().chain(ends).copied().filter(|&cell| self.is_empty(cell))
     }
 }

@@ -34,7 +34,7 @@ pub(crate) use cell::column_name;
 pub(crate) use json::{RECORD_VERSION, check_version};
 #[cfg(feature = "formats")]
 pub(crate) use reachable::unreachable;
-pub(crate) use renju::foul;
+pub(crate) use renju::{foul, foul_and_grounds};
 
 /// The four directions of a line as `(row step, column step)`, each going forward in row-major
 /// order.

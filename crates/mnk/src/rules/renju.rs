@@ -36,12 +36,29 @@ impl fmt::Display for Foul {
 
 /// The foul that a black stone on the empty `cell` would be.
 pub(crate) fn foul(board: &Board, cell: Cell) -> Result<Option<Foul>, MoveError> {
-    let mut trial = Trial { board, supposed: Vec::new(), stones_left: MAX_STONES };
-    match trial.outcome(cell.signed()) {
-        Some(Outcome::Foul(foul)) => Ok(Some(foul)),
-        Some(Outcome::Five | Outcome::Allowed) => Ok(None),
-        None => Err(MoveError::TooTangled { cell }),
-    }
+    Trial::new(board).verdict(cell)
+}
+
+/// The same, with the cells that the verdict rests on. A foul stays one, whatever changes on the other
+/// cells. An allowed move stays allowed, whatever white stones come and go on them.
+pub(crate) fn foul_and_grounds(
+    board: &Board,
+    cell: Cell,
+) -> Result<(Option<Foul>, Vec<Cell>), MoveError> {
+    let mut trial = Trial::new(board);
+    let foul = trial.verdict(cell)?;
+    // A new white stone can only take fours and threes away. That allows more, unless the threes
+    // had to be tested in their turn.
+    let is_plain = foul.is_none() && trial.tested.is_empty();
+    let lines = trial.tested.into_iter().chain([cell.signed()]).flat_map(|point| {
+        DIRECTIONS.into_iter().flat_map(move |step| (0..11).map(move |at| along(point, step, at)))
+    });
+    let grounds = lines.filter(|&(row, col)| match board.at(row, col) {
+        WHITE => true,
+        EMPTY | BLACK => !is_plain,
+        _ => false,
+    });
+    Ok((foul, grounds.map(|(row, col)| Cell::new(row as u8, col as u8)).collect()))
 }
 
 pub(super) fn forbidden(board: &Board) -> Vec<(Cell, Foul)> {
@@ -55,6 +72,7 @@ const MAX_STONES: usize = 500;
 
 const EMPTY: u8 = 0;
 const BLACK: u8 = 1;
+const WHITE: u8 = 2;
 
 type Point = (i32, i32);
 
@@ -70,9 +88,23 @@ struct Trial<'a> {
     board: &'a Board,
     supposed: Vec<Point>,
     stones_left: usize,
+    /// Each cell that was tried as the next stone of a three.
+    tested: Vec<Point>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    fn new(board: &'a Board) -> Trial<'a> {
+        Trial { board, supposed: Vec::new(), stones_left: MAX_STONES, tested: Vec::new() }
+    }
+
+    fn verdict(&mut self, cell: Cell) -> Result<Option<Foul>, MoveError> {
+        match self.outcome(cell.signed()) {
+            Some(Outcome::Foul(foul)) => Ok(Some(foul)),
+            Some(Outcome::Five | Outcome::Allowed) => Ok(None),
+            None => Err(MoveError::TooTangled { cell }),
+        }
+    }
+
     /// What a black stone on `point` would be; `None` past [`MAX_STONES`].
     fn outcome(&mut self, point: Point) -> Option<Outcome> {
         self.stones_left = self.stones_left.checked_sub(1)?;
@@ -110,6 +142,7 @@ impl Trial<'_> {
         self.supposed.push(point);
         let mut real = false;
         for index in ends.into_iter().flatten() {
+            self.tested.push(along(point, step, index));
             real = real || self.outcome(along(point, step, index))? == Outcome::Allowed;
         }
         self.supposed.pop();

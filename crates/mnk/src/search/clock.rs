@@ -50,6 +50,8 @@ pub struct Progress {
     pub nodes: u64,
     /// How long it has taken.
     pub elapsed: Duration,
+    /// From 0 to 1: an estimate of the share that is done, while a win looks likely. It can fall.
+    pub share: Option<f32>,
 }
 
 /// The time and nodes of one search. Its threads take nodes a batch at a time, in rounds that one

@@ -2,6 +2,7 @@
 
 mod clock;
 mod limits;
+mod powers;
 mod prefetch;
 
 pub(crate) use clock::Clock;
@@ -9,4 +10,5 @@ pub(crate) use clock::Clock;
 pub(crate) use clock::seconds;
 pub use clock::{Halt, Progress};
 pub use limits::Limits;
+pub(crate) use powers::{exp2, log2};
 pub(crate) use prefetch::prefetch;

@@ -4,7 +4,7 @@
 use super::{
     bits::{Bit, Bits},
     fours::Fours,
-    goal::{Numbers, Shortcuts, Style},
+    goal::{Numbers, Shortcuts},
     grid::{Grid, Scan},
     guess::{Guesser, guess},
     pairing::Pairing,
@@ -16,8 +16,7 @@ use crate::MoveError;
 pub(super) enum Finding<const W: usize> {
     /// The mover wins, starting on this cell: at once, or by [`Analyst::fours`].
     Wins(Bit),
-    /// The game or the goal's time has run out, or the attacker has no threat where the style
-    /// needs one.
+    /// The game or the goal's time has run out.
     Exhausted,
     /// The attacker, to move, cannot win: the potential is too low.
     Potential,
@@ -65,13 +64,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
     #[inline(always)]
     fn weigh(&mut self, side: usize, scans: &[Scan<W>; 2], question: Question<'_, W>) {
         let turns = (question.plies + 1 - side) / 2;
-        self.weights[side].weigh(
-            self.grid,
-            &scans[side],
-            self.grid.empty(question.stones),
-            turns,
-            question.goal.style,
-        );
+        self.weights[side].weigh(self.grid, &scans[side], self.grid.empty(question.stones), turns);
     }
 
     /// Prepares [`Analyst::guess`] for a position whose moves are known already.
@@ -119,9 +112,6 @@ impl<'a, const W: usize> Analyst<'a, W> {
             }
             return Ok(Finding::Moves(grid.allowed(stones, mover, moves)?));
         }
-        if !is_attacker && goal.style == Style::Fours {
-            return Ok(Finding::Exhausted);
-        }
         if self.shortcuts.fours
             && self.fours.find(stones, mover, [&scans[0], &scans[1]], fours_in(plies, is_attacker))
         {
@@ -131,23 +121,11 @@ impl<'a, const W: usize> Analyst<'a, W> {
         let mut moves = empty;
         if is_attacker {
             self.weigh(0, &scans, question);
-            match goal.style {
-                Style::Fours => moves = self.weights[0].fours,
-                Style::Threats => {
-                    moves = self.weights[0]
-                        .windows
-                        .iter()
-                        .fold(Bits::NONE, |moves, &window| moves | window)
-                }
-                Style::Any => {
-                    if let Some(finding) = self.bound(question, empty) {
-                        return Ok(finding);
-                    }
-                }
+            if let Some(finding) = self.bound(question, empty) {
+                return Ok(finding);
             }
         }
         if self.shortcuts.fours
-            && goal.style != Style::Fours
             && self.fours.find(
                 stones,
                 other,
@@ -156,14 +134,12 @@ impl<'a, const W: usize> Analyst<'a, W> {
             )
         {
             moves &= self.fours.zone;
-        } else if !is_attacker && goal.style == Style::Threats {
-            return Ok(Finding::Exhausted);
         }
         if !is_attacker {
             self.weigh(0, &scans, question);
         }
         self.weigh(1, &scans, question);
-        if self.shortcuts.domination && goal.style == Style::Any {
+        if self.shortcuts.domination {
             moves -= weights::dominated(&self.weights, moves, empty, &mut self.common);
         }
         Ok(Finding::Moves(grid.allowed(stones, mover, moves)?))

@@ -3,8 +3,22 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
 /// A cell, by its place in a set. It indexes a list that has something for each cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Bit(pub(super) usize);
+
+impl From<u16> for Bit {
+    #[inline(always)]
+    fn from(number: u16) -> Bit {
+        Bit(number.into())
+    }
+}
+
+impl From<Bit> for u16 {
+    #[inline(always)]
+    fn from(bit: Bit) -> u16 {
+        bit.0 as u16
+    }
+}
 
 impl<T> Index<Bit> for Vec<T> {
     type Output = T;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{
     analysis::{Analyst, Finding},
     bits::Bit,
-    goal::{Goal, Style},
+    goal::Goal,
     grid::Stones,
     position::{Key, Position},
     prover::Prover,
@@ -85,12 +85,14 @@ impl<const W: usize> Certifier<'_, '_, W> {
                     cells.map(|index| self.prover.grid.cell(self.position.outer(&key, index))),
                 );
             }
-            Finding::Exhausted => return self.step(Goal { style: Style::Any, ..goal }),
+            // Only false notes can lead here, or leave the hero without a move.
+            Finding::Exhausted => return Err(self.prover.clock.halt(Halt::Stopped)),
             Finding::Moves(_) if self.position.to_move == self.hero => {
                 let index = self
                     .prover
-                    .winning_move(&self.position, goal)?
-                    .expect("the goal was solved in the hero's favour");
+                    .settle(&self.position, goal)?
+                    .best
+                    .ok_or_else(|| self.prover.clock.halt(Halt::Stopped))?;
                 self.out.step(Step::Move);
                 self.child(index, goal)?;
             }

@@ -142,7 +142,11 @@ impl<'a, const W: usize> Fours<'a, W> {
             .iter()
             .map(|index| (index, 0))
             .chain(linked.iter().map(|index| (index, depth - 1)));
-        let found = moves.find(|&(index, depth)| self.wins_by(stones, index, base, depth));
+        let found = moves.find(|&(index, depth)| {
+            // The next four must be in line with this one.
+            let has_next = own.need[2].and(grid.through(index)).any();
+            self.wins_by(stones, index, base, if has_next { depth } else { 0 })
+        });
         self.pairs.truncate(base);
         let Some((index, _)) = found else { return false };
 

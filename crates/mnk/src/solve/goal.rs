@@ -6,25 +6,14 @@ use crate::{Player, Rule};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Goal {
     pub(super) attacker: Player,
-    pub(super) style: Style,
     /// The win must come with at least this many cells still empty.
     pub(super) spare_cells: usize,
-}
-
-/// Which moves the attacker may use. Under any style but `Any`, a "no" proves nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Style {
-    /// Each move threatens to win at once.
-    Fours,
-    /// Each move threatens to win by fours.
-    Threats,
-    Any,
 }
 
 impl Goal {
     /// Tells this goal's entries in the table from those of others.
     pub(super) fn tag(self) -> u16 {
-        (self.spare_cells << 3 | (self.style as usize) << 1 | self.attacker.index()) as u16
+        (self.spare_cells << 1 | self.attacker.index()) as u16
     }
 }
 
@@ -32,6 +21,8 @@ impl Goal {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shortcuts {
     pub(super) symmetry: bool,
+    /// The search for wins, beside the exact one.
+    pub(super) hunts: bool,
     /// Wins by fours, and the zones of cells that can stop them.
     pub(super) fours: bool,
     pub(super) potential: bool,
@@ -47,6 +38,7 @@ impl Shortcuts {
         let stones_never_hurt = rule == Rule::Free;
         Shortcuts {
             symmetry: true,
+            hunts: true,
             fours: true,
             potential: true,
             pairing: true,

@@ -11,27 +11,28 @@
 
 use multiversion::multiversion;
 
-use super::bits::{Bit, Bits};
+use super::{
+    bits::{Bit, Bits},
+    windows::{Slider, Windows},
+};
 use crate::{Board, Cell, Player, Rules, rules::DIRECTIONS, tactics::remoteness};
 
 pub(super) struct Grid<const W: usize> {
     pub(super) rules: Rules,
     pub(super) cells: Bits<W>,
     stride: usize,
-    steps: [u64; 4],
+    steps: [isize; 4],
     /// For each bit and direction: the window that starts there.
     windows: Vec<[Bits<W>; 4]>,
     /// For each bit and direction: the cells within K - 1 steps.
     reach: Vec<[Bits<W>; 4]>,
+    /// For each bit: the windows that hold it.
+    through: Vec<Windows<W>>,
     remoteness: Vec<f32>,
 }
 
 /// Each player's stones.
 pub(super) type Stones<const W: usize> = [Bits<W>; 2];
-
-/// A set of windows. The four directions lie side by side, to be handled as one vector.
-#[derive(Clone, Copy)]
-pub(super) struct Windows<const W: usize>([[u64; 4]; W]);
 
 /// One player's open windows.
 pub(super) struct Scan<const W: usize> {
@@ -62,20 +63,29 @@ impl<const W: usize> Grid<W> {
         let lines = |from| {
             (0..size(rules)).map(|index| DIRECTIONS.map(|step| line(index, step, from))).collect()
         };
-        Grid {
+        let mut grid = Grid {
             rules,
             cells: (0..size(rules))
                 .filter(|index| index % stride < rules.cols())
                 .map(Bit)
                 .collect(),
             stride,
-            steps: [1, stride, stride + 1, stride - 1].map(|step| step as u64),
+            steps: [1, stride, stride + 1, stride - 1].map(|step| step as isize),
             windows: lines(0),
             reach: lines(1 - k),
+            through: vec![Windows::NONE; size(rules)],
             remoteness: (0..size(rules))
                 .map(|index| remoteness(rules, index / stride, index % stride) as f32)
                 .collect(),
+        };
+        for (start, windows) in grid.windows.iter().enumerate() {
+            for (direction, window) in windows.iter().enumerate() {
+                for cell in window.iter() {
+                    grid.through[cell].0[direction].toggle(Bit(start));
+                }
+            }
         }
+        grid
     }
 
     pub(super) fn index(&self, cell: Cell) -> Bit {
@@ -84,6 +94,11 @@ impl<const W: usize> Grid<W> {
 
     pub(super) fn cell(&self, Bit(index): Bit) -> Cell {
         Cell::new((index / self.stride) as u8, (index % self.stride) as u8)
+    }
+
+    /// A cell's row-major number.
+    pub(super) fn number(&self, Bit(index): Bit) -> u16 {
+        (index - index / self.stride) as u16
     }
 
     pub(super) fn stones(&self, board: &Board) -> Stones<W> {
@@ -115,14 +130,9 @@ impl<const W: usize> Grid<W> {
     /// Calls `visit` with the cells of each window.
     #[inline(always)]
     pub(super) fn each(&self, windows: Windows<W>, mut visit: impl FnMut(Bits<W>)) {
-        for (word, lanes) in windows.0.into_iter().enumerate() {
-            if lanes == [0; 4] {
-                continue;
-            }
-            for (direction, lane) in lanes.into_iter().enumerate() {
-                for Bit(bit) in Bits([lane]).iter() {
-                    visit(self.windows[word * 64 + bit][direction]);
-                }
+        for direction in 0..4 {
+            for start in windows.0[direction].iter() {
+                visit(self.windows[start][direction]);
             }
         }
     }
@@ -135,10 +145,20 @@ impl<const W: usize> Grid<W> {
         cells
     }
 
+    /// The cells on which `player` would win at once.
+    pub(super) fn winning_cells(&self, stones: &Stones<W>, player: Player) -> Bits<W> {
+        self.union(self.scan(stones, player).need[0]) & self.empty(stones)
+    }
+
     /// The cells that share a line with `index` within K - 1 steps, by direction.
     #[inline(always)]
     pub(super) fn reach(&self, index: Bit) -> &[Bits<W>; 4] {
         &self.reach[index]
+    }
+
+    #[inline(always)]
+    pub(super) fn through(&self, index: Bit) -> Windows<W> {
+        self.through[index]
     }
 
     #[inline(always)]
@@ -158,100 +178,79 @@ impl<const W: usize> Grid<W> {
         window | (ends.map(Bit).collect::<Bits<W>>() & self.cells)
     }
 
+    /// The windows that lie within `cells`, and of those the ones with at least 1 to N `marked` cells.
+    #[inline(always)]
+    pub(super) fn tally<const N: usize>(
+        &self,
+        cells: Bits<W>,
+        marked: Bits<W>,
+    ) -> (Windows<W>, [Windows<W>; N]) {
+        let (cells, marked) = (Slider::new(cells), Slider::new(marked));
+        let mut windows = (Windows::NONE, [Windows::NONE; N]);
+        for (direction, step) in self.steps.into_iter().enumerate() {
+            let (mut within, mut counts) = (self.cells, [Bits::NONE; N]);
+            for place in 0..self.rules.k() as isize {
+                let marked = marked.at(place * step);
+                within &= cells.at(place * step);
+                for count in (1..N).rev() {
+                    counts[count] |= counts[count - 1] & marked;
+                }
+                counts[0] |= marked;
+            }
+            windows.0.0[direction] = within;
+            for (windows, starts) in windows.1.iter_mut().zip(counts) {
+                windows.0[direction] = starts & within;
+            }
+        }
+        windows
+    }
+
+    /// Like [`Grid::union`], and faster where the windows are many.
+    #[inline(always)]
+    pub(super) fn spread(&self, windows: Windows<W>) -> Bits<W> {
+        let mut cells = Bits::NONE;
+        for (starts, step) in windows.0.into_iter().map(Slider::new).zip(self.steps) {
+            for place in 0..self.rules.k() as isize {
+                cells |= starts.at(-place * step);
+            }
+        }
+        cells
+    }
+
     #[inline(always)]
     pub(super) fn scan(&self, stones: &Stones<W>, player: Player) -> Scan<W> {
         scan(self, stones, player)
     }
 }
 
-impl<const W: usize> Windows<W> {
-    #[inline(always)]
-    fn all(bits: Bits<W>) -> Self {
-        Windows(bits.0.map(|word| [word; 4]))
-    }
-
-    #[inline(always)]
-    pub(super) fn any(self) -> bool {
-        self.0.as_flattened().iter().fold(0, |all, lane| all | lane) != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn count(self) -> usize {
-        self.0.as_flattened().iter().map(|lane| lane.count_ones() as usize).sum()
-    }
-
-    #[inline(always)]
-    pub(super) fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn zip(mut self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
-        for word in 0..W {
-            for lane in 0..4 {
-                self.0[word][lane] = op(self.0[word][lane], other.0[word][lane]);
-            }
-        }
-        self
-    }
-
-    /// Each bit takes the value of the next one in its direction.
-    #[inline(always)]
-    fn advance(mut self, steps: [u64; 4]) -> Self {
-        for word in 0..W {
-            for (lane, step) in steps.into_iter().enumerate() {
-                let carry =
-                    if word + 1 < W { self.0[word + 1][lane] << ((64 - step) & 63) } else { 0 };
-                self.0[word][lane] = self.0[word][lane] >> (step & 63) | carry;
-            }
-        }
-        self
-    }
-
-    /// Each bit takes the value of the one before it.
-    #[inline(always)]
-    fn retreat(mut self, steps: [u64; 4]) -> Self {
-        for word in (0..W).rev() {
-            for (lane, step) in steps.into_iter().enumerate() {
-                let carry = if word > 0 { self.0[word - 1][lane] >> ((64 - step) & 63) } else { 0 };
-                self.0[word][lane] = self.0[word][lane] << (step & 63) | carry;
-            }
-        }
-        self
-    }
-}
-
 /// Slides over the K cells of all windows at once, counting the empty ones.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn scan<const W: usize>(grid: &Grid<W>, stones: &Stones<W>, player: Player) -> Scan<W> {
-    let (mut own, mut empty) =
-        (Windows::all(stones[player.index()]), Windows::all(grid.empty(stones)));
-    let none = Windows::all(Bits::NONE);
-    let (mut open, mut full, mut need) = (own.or(empty), own, [empty, none, none]);
-    for _ in 1..grid.rules.k() {
-        (own, empty) = (own.advance(grid.steps), empty.advance(grid.steps));
-        open = open.and(own.or(empty));
-        need[2] = need[2].and(own).or(need[1].and(empty));
-        need[1] = need[1].and(own).or(need[0].and(empty));
-        need[0] = need[0].and(own).or(full.and(empty));
-        full = full.and(own);
+    let [own, opposing, empty] =
+        [stones[player.index()], stones[player.opponent().index()], grid.empty(stones)];
+    let (own, opposing, empty) = (Slider::new(own), Slider::new(opposing), Slider::new(empty));
+    let (rule, k) = (grid.rules.rule(), grid.rules.k() as isize);
+    let mut scan = Scan { open: Windows::NONE, need: [Windows::NONE; 3] };
+    for (direction, step) in grid.steps.into_iter().enumerate() {
+        let (mut open, mut full, mut need) = (grid.cells, grid.cells, [Bits::NONE; 3]);
+        for place in 0..k {
+            let (own, empty) = (own.at(place * step), empty.at(place * step));
+            open &= own | empty;
+            need[2] = need[2] & own | need[1] & empty;
+            need[1] = need[1] & own | need[0] & empty;
+            need[0] = need[0] & own | full & empty;
+            full &= own;
+        }
+        if !rule.overline_wins(player) {
+            open -= own.at(-step) | own.at(k * step);
+        }
+        if rule.ends_block() {
+            open -= opposing.at(-step) & opposing.at(k * step);
+        }
+        scan.open.0[direction] = open;
+        for (windows, starts) in scan.need.iter_mut().zip(need) {
+            windows.0[direction] = starts & open;
+        }
     }
-
-    let rule = grid.rules.rule();
-    if !rule.overline_wins(player) {
-        let touched =
-            Windows::all(stones[player.index()]).retreat(grid.steps).or(own.advance(grid.steps));
-        open = open.zip(touched, |open, touched| open & !touched);
-    }
-    if rule.ends_block() {
-        let opposing = Windows::all(stones[player.opponent().index()]);
-        let after = (0..grid.rules.k()).fold(opposing, |after, _| after.advance(grid.steps));
-        open = open.zip(opposing.retreat(grid.steps).and(after), |open, shut| open & !shut);
-    }
-    Scan { open, need: [need[0].and(open), need[1].and(open), need[2].and(open)] }
+    scan
 }

@@ -4,11 +4,12 @@ use multiversion::multiversion;
 
 use super::{
     bits::{Bit, Bits},
-    goal::{Numbers, Style},
+    goal::Numbers,
     grid::Grid,
     question::Question,
     weights::{ONE, Weights},
 };
+use crate::search::{exp2, log2};
 
 /// The logarithm of a number is guessed as a weighted sum of these:
 ///
@@ -25,8 +26,8 @@ type Coefficients = [f32; 9];
 
 /// For the attacker's moves and then the defender's: the work to show that the move succeeds, and
 /// that it fails. An evolution strategy fitted them to keep node counts low, on positions of 4,N,4
-/// and 8,8,5 for `ANY_MOVE`, and on gomoku wins for `THREATS`.
-const ANY_MOVE: [[Coefficients; 2]; 2] = [
+/// and 8,8,5.
+const COEFFICIENTS: [[Coefficients; 2]; 2] = [
     [
         [13.6, -1.3, 0.2, -1.1, 5.6, 5.3, -0.4, 0.7, 0.7],
         [3.0, 3.9, -0.7, 10.1, -0.1, -8.1, -0.7, -0.8, 0.4],
@@ -36,20 +37,6 @@ const ANY_MOVE: [[Coefficients; 2]; 2] = [
         [4.4, -1.5, -2.1, 3.4, 7.3, -0.7, 0.0, -1.0, 0.3],
     ],
 ];
-const THREATS: [[Coefficients; 2]; 2] = [
-    [
-        [1.9, -1.2, 0.2, -6.1, 5.9, 2.1, 0.7, 0.0, 0.3],
-        [-0.8, -0.8, -0.4, 4.0, 4.0, -3.9, 1.6, 0.0, 0.0],
-    ],
-    [
-        [-1.9, 0.6, -1.5, 2.7, 2.0, 2.9, 1.0, 0.0, 0.0],
-        [1.6, -1.0, -1.4, -6.3, -1.2, -2.8, -1.1, 0.0, 0.0],
-    ],
-];
-
-/// Fours go by rank alone. Each one uses up potential, so a guess from that would put off the long
-/// sequences until every short one had been tried.
-const FOURS: [Coefficients; 2] = [[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0], [0.0; 9]];
 
 /// More potential than this only means a large board.
 const LARGE_POTENTIAL: f32 = 5.0;
@@ -70,12 +57,8 @@ pub(super) fn guess<const W: usize>(
     moves: Bits<W>,
     question: Question<'_, W>,
 ) {
-    let (is_attacker, style) = (question.mover == question.goal.attacker, question.goal.style);
-    let coefficients = match style {
-        Style::Fours => FOURS,
-        Style::Threats => THREATS[usize::from(!is_attacker)],
-        Style::Any => ANY_MOVE[usize::from(!is_attacker)],
-    };
+    let is_attacker = question.mover == question.goal.attacker;
+    let coefficients = COEFFICIENTS[usize::from(!is_attacker)];
     let blend = if is_attacker { 0.78 } else { 1.19 };
     let weights = |index: Bit| [real(sides[0].cells[index]), real(sides[1].cells[index])];
     guesser.blended.clear();
@@ -88,8 +71,7 @@ pub(super) fn guess<const W: usize>(
     }
 
     let potentials = [0, 1].map(|side| real(sides[side].potential).min(LARGE_POTENTIAL) + 0.125);
-    let shares =
-        potentials.map(|potential| if style == Style::Any { 1.0 / potential } else { 0.25 });
+    let shares = potentials.map(|potential| 1.0 / potential);
     let size = log2(question.plies as f32) - 5.0;
     let shared = coefficients
         .map(|c| c[0] + c[1] * log2(potentials[0]) + c[2] * log2(potentials[1]) + c[7] * size);
@@ -120,17 +102,4 @@ pub(super) fn guess<const W: usize>(
 #[inline(always)]
 fn real(weight: u64) -> f32 {
     weight as i64 as f32 / ONE as f32
-}
-
-// Straight lines between the powers of two. Unlike the library's, these are the same on every
-// platform, and so are the node counts.
-
-#[inline(always)]
-fn log2(x: f32) -> f32 {
-    x.to_bits() as f32 / (1 << 23) as f32 - 127.0
-}
-
-#[inline(always)]
-fn exp2(x: f32) -> f32 {
-    f32::from_bits(((x.clamp(-20.0, 40.0) + 127.0) * (1 << 23) as f32) as i32 as u32)
 }

@@ -12,10 +12,12 @@
 //! # Ok::<(), mnk::Error>(())
 //! ```
 
-// From the top: `job` runs a solve, `values` turns it into yes-or-no goals, `prover` and `search`
-// answer those, and `analysis` settles or narrows one position with the help of the rest.
+// From the top: `job` runs a solve, a `case` shares its time between two searches, and the `prover`
+// runs those. One is in `wins/`. The other is the exact `search`, for which `analysis` settles or
+// narrows one position with the help of the rest.
 mod analysis;
 mod bits;
+mod case;
 mod certify;
 mod fouls;
 mod fours;
@@ -24,8 +26,11 @@ mod goal;
 mod grid;
 mod guess;
 mod job;
+mod lengths;
+mod meter;
 mod options;
 mod pairing;
+mod parts;
 mod position;
 mod prover;
 mod question;
@@ -34,10 +39,13 @@ mod solution;
 mod table;
 #[cfg(test)]
 mod tests;
-mod values;
 mod weights;
+mod windows;
+pub(crate) mod wins;
 
-pub use options::Options;
+pub use options::{By, Options};
+#[doc(hidden)]
+pub use parts::Parts;
 pub use solution::{MoveValue, Solution, Value};
 
 pub use crate::search::{Halt, Progress};
@@ -56,13 +64,25 @@ pub fn solve_with_progress(
     options: &Options,
     mut progress: impl FnMut(Progress),
 ) -> Result<Solution, Error> {
-    solve_by(game, options, Shortcuts::sound_for(game.rules().rule()), &mut progress)
+    solve_by(game, options, Shortcuts::sound_for(game.rules().rule()), None, &mut progress)
+}
+
+/// The same, with work that is kept and taken in.
+#[doc(hidden)]
+pub fn solve_in_parts(
+    game: &Game,
+    options: &Options,
+    parts: &mut Parts<'_>,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Solution, Error> {
+    solve_by(game, options, Shortcuts::sound_for(game.rules().rule()), Some(parts), progress)
 }
 
 fn solve_by(
     game: &Game,
     options: &Options,
     shortcuts: Shortcuts,
+    parts: Option<&mut Parts<'_>>,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Solution, Error> {
     let rules = game.rules();
@@ -72,12 +92,14 @@ fn solve_by(
         );
         return Err(Error::new(ErrorCode::TooLarge, message));
     }
+    // Each size takes long to compile, and much room in a download.
+    const HAS_ALL_SIZES: bool = !cfg!(any(debug_assertions, target_family = "wasm"));
     let run = match grid::size(rules).div_ceil(64) {
         1 => job::run::<1>,
-        2 => job::run::<2>,
+        2 => job::run::<{ if HAS_ALL_SIZES { 2 } else { 4 } }>,
         3..=4 => job::run::<4>,
-        5..=7 => job::run::<7>,
+        5..=7 => job::run::<{ if HAS_ALL_SIZES { 7 } else { 17 } }>,
         _ => job::run::<17>,
     };
-    Ok(run(game, options, shortcuts, progress))
+    Ok(run(game, options, shortcuts, parts, progress))
 }

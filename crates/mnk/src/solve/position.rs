@@ -8,6 +8,7 @@ use crate::{Game, Player, Symmetry, tactics::mix};
 
 /// The symmetries that leave the starting position as it is. No other is likely to pay.
 pub(super) struct Frames {
+    symmetries: Vec<Symmetry>,
     /// For each frame and bit: where the bit goes, and where it came from.
     forward: Vec<Vec<Bit>>,
     backward: Vec<Vec<Bit>>,
@@ -35,6 +36,7 @@ impl Frames {
             hashes: (0..size).map(|index| [hash(index, 0), hash(index, 1)]).collect(),
             backward: kept.iter().map(|symmetry| map(symmetry.inverse())).collect(),
             forward,
+            symmetries: kept,
         }
     }
 }
@@ -68,6 +70,11 @@ impl<'a, const W: usize> Position<'a, W> {
             to_move: game.to_move(),
             empty_cells,
         }
+    }
+
+    /// Those that leave the starting position as it is, besides the identity.
+    pub(super) fn symmetries(&self) -> &'a [Symmetry] {
+        &self.frames.symmetries[1..]
     }
 
     /// The stones as the caller sees them.

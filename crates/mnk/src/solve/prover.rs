@@ -1,16 +1,21 @@
 //! Answers single goals, in rounds between which the table can grow.
 
-use std::{sync::atomic::AtomicU8, thread, time::Duration};
+use std::{cell::RefCell, sync::atomic::AtomicU8, thread, time::Duration};
 
 use super::{
     bits::Bit,
     goal::{Goal, Shortcuts},
     grid::Grid,
+    meter::Meter,
     position::Position,
     search::{Search, Shared},
     table::Table,
+    wins::{self, Aim, Knowledge, Win},
 };
-use crate::search::{Clock, Halt, Progress};
+use crate::{
+    Game,
+    search::{Clock, Halt, Progress},
+};
 
 /// Threads are started only for rounds this long.
 const THREADED_ROUND: u64 = 4096;
@@ -29,29 +34,93 @@ pub(super) struct Prover<'a, const W: usize> {
     pub(super) grid: &'a Grid<W>,
     pub(super) clock: &'a Clock<'a>,
     pub(super) shortcuts: Shortcuts,
+    pub(super) known: &'a Knowledge<'a, W>,
     table: Table<W>,
+    /// How many nodes have gone into the table.
+    exact_nodes: u64,
     crowds: Vec<AtomicU8>,
+    watch: Watch<'a>,
+    pub(super) keeper: Option<Keeper<'a>>,
+}
+
+/// Who is given the [parts](super::parts) of a solve, and when.
+pub(super) struct Keeper<'a> {
+    pub(super) game: &'a Game,
+    pub(super) keep: &'a mut dyn FnMut(&str, Vec<u8>),
+    pub(super) every: Duration,
+    pub(super) due: Duration,
+}
+
+/// The caller's view of the work.
+struct Watch<'a> {
+    clock: &'a Clock<'a>,
     progress: &'a mut dyn FnMut(Progress),
     reported: Duration,
+    share: Option<f32>,
 }
 
 impl<'a, const W: usize> Prover<'a, W> {
     pub(super) fn new(
-        grid: &'a Grid<W>,
+        known: &'a Knowledge<'a, W>,
         clock: &'a Clock<'a>,
         shortcuts: Shortcuts,
         table_bytes: usize,
         progress: &'a mut dyn FnMut(Progress),
     ) -> Self {
         Prover {
-            grid,
+            grid: known.grid,
             clock,
             shortcuts,
+            known,
             table: Table::new(table_bytes),
+            exact_nodes: 0,
             crowds: Vec::new(),
-            progress,
-            reported: Duration::ZERO,
+            watch: Watch { clock, progress, reported: Duration::ZERO, share: None },
+            keeper: None,
         }
+    }
+
+    /// Between two rounds: keeps the work if that is due, and checks the limits.
+    fn check(&mut self) -> Result<(), Halt> {
+        self.keep(false);
+        if self.known.is_full() {
+            self.clock.halt(Halt::Memory);
+        }
+        self.clock.check()?;
+        if self.clock.nodes() >= self.clock.limits.nodes {
+            return Err(self.clock.halt(Halt::Nodes));
+        }
+        Ok(())
+    }
+
+    pub(super) fn large_entries(&self) -> impl Iterator<Item = u64> {
+        self.table.large_entries(64)
+    }
+
+    pub(super) fn restore(&mut self, entries: &[u64]) {
+        self.exact_nodes += self.table.restore(entries, self.grid.cells);
+    }
+
+    /// Says how much of a hunt is done, which has this cost left.
+    pub(super) fn set_share(&mut self, position: &Position<'_, W>, aim: Aim, cost: f32) {
+        let root = (*position.stones(), position.to_move);
+        let done = self.known.survey(root, aim, cost / 1000.0).done;
+        self.watch.share = (done > 0.0).then(|| done / (done + cost));
+    }
+
+    /// Hunts for a win for about `nodes` nodes. Without one, it gives the cost that is left.
+    pub(super) fn hunt(
+        &mut self,
+        position: &Position<'_, W>,
+        aim: Aim,
+        nodes: u64,
+    ) -> Result<Result<Win<W>, f32>, Halt> {
+        self.check()?;
+        let (known, root) = (self.known, (*position.stones(), position.to_move));
+        let hunt = |meter: Meter<'_>| wins::hunt(known, root, aim, position.symmetries(), meter);
+        let is_final =
+            |outcome: &Result<_, f32>| outcome.as_ref().err().is_none_or(|it| it.is_infinite());
+        Ok(self.watch.round::<W, _>(nodes, hunt, is_final))
     }
 
     /// Works on a goal for about `nodes` nodes; `None` if that was not enough.
@@ -65,16 +134,15 @@ impl<'a, const W: usize> Prover<'a, W> {
         let mut entry = self.table.get(&key, goal.tag()).filter(|entry| entry.numbers.is_solved());
         let end = self.clock.nodes().saturating_add(nodes);
         while entry.is_none() && self.clock.nodes() < end {
-            self.clock.check()?;
-            if self.clock.nodes() >= self.clock.limits.nodes {
-                return Err(self.clock.halt(Halt::Nodes));
-            }
+            self.check()?;
             // A node adds one entry at most, and about every second one does.
             let full_at = self.table.room().map_or(u64::MAX, |room| room + room / 2);
-            if self.clock.nodes() >= full_at {
+            if self.exact_nodes >= full_at {
                 self.table.grow();
             } else {
-                entry = self.round(position, goal, end.min(full_at) - self.clock.nodes());
+                let before = self.clock.nodes();
+                entry = self.round(position, goal, (end - before).min(full_at - self.exact_nodes));
+                self.exact_nodes += self.clock.nodes() - before;
             }
         }
         Ok(entry.map(|entry| {
@@ -111,7 +179,7 @@ impl<'a, const W: usize> Prover<'a, W> {
 
     /// Reports progress if that is due, and checks the limits.
     pub(super) fn poll(&mut self) -> Result<(), Halt> {
-        report(self.clock, &mut self.reported, self.progress);
+        self.watch.report();
         self.clock.check()
     }
 
@@ -121,22 +189,36 @@ impl<'a, const W: usize> Prover<'a, W> {
         goal: Goal,
         nodes: u64,
     ) -> Option<super::table::Entry<W>> {
-        let helpers = if nodes < THREADED_ROUND { 0 } else { self.clock.limits.threads - 1 };
-        if helpers > 0 {
+        if nodes >= THREADED_ROUND && self.clock.limits.threads > 1 {
             self.crowds.resize_with(1 << 14, AtomicU8::default);
         }
         let Prover { grid, clock, shortcuts, .. } = *self;
         let shared = Shared { grid, table: &self.table, clock, shortcuts, crowds: &self.crowds };
-        let search = |on_poll: Option<&mut dyn FnMut()>| {
-            let on_poll = on_poll.map(|on_poll| on_poll as &mut dyn FnMut());
-            Search::new(&shared, goal, position.clone(), on_poll)
-                .run()
-                .inspect(|_| clock.set_round(0))
+        let search = |meter: Meter<'_>| Search::new(&shared, goal, position.clone(), meter).run();
+        self.watch.round::<W, _>(nodes, search, Option::is_some)
+    }
+}
+
+impl Watch<'_> {
+    /// Runs a search on each thread, until they have used up `nodes` or one has a final outcome.
+    fn round<const W: usize, T: Send>(
+        &mut self,
+        nodes: u64,
+        search: impl Fn(Meter<'_>) -> T + Sync,
+        is_final: impl Fn(&T) -> bool + Sync,
+    ) -> T {
+        let clock = self.clock;
+        let helpers = if nodes < THREADED_ROUND { 0 } else { clock.limits.threads - 1 };
+        let search = |on_poll: Option<&dyn Fn()>| {
+            let outcome = search(Meter::new(clock, W, on_poll));
+            is_final(&outcome).then(|| clock.set_round(0));
+            outcome
         };
-        let mut on_poll = || report(clock, &mut self.reported, self.progress);
+        let watch = RefCell::new(self);
+        let on_poll = || watch.borrow_mut().report();
         clock.set_round(nodes);
         if helpers == 0 {
-            return search(Some(&mut on_poll));
+            return search(Some(&on_poll));
         }
         thread::scope(|scope| {
             // If the system gives fewer threads than were asked for, those do the work.
@@ -147,18 +229,19 @@ impl<'a, const W: usize> Prover<'a, W> {
                     .ok()
             };
             let helpers: Vec<_> = (0..helpers).map_while(start).collect();
-            let own = search(Some(&mut on_poll));
-            helpers.into_iter().fold(own, |entry, helper| {
-                entry.or(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            let own = search(Some(&on_poll));
+            helpers.into_iter().fold(own, |outcome, helper| {
+                let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                if is_final(&outcome) { outcome } else { other }
             })
         })
     }
-}
 
-fn report(clock: &Clock<'_>, last: &mut Duration, progress: &mut dyn FnMut(Progress)) {
-    let elapsed = clock.elapsed();
-    if elapsed >= *last + REPORT_EVERY {
-        *last = elapsed;
-        progress(Progress { nodes: clock.nodes(), elapsed });
+    fn report(&mut self) {
+        let elapsed = self.clock.elapsed();
+        if elapsed >= self.reported + REPORT_EVERY {
+            self.reported = elapsed;
+            (self.progress)(Progress { nodes: self.clock.nodes(), elapsed, share: self.share });
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::{
     bits::{Bit, Bits},
     goal::{Goal, Numbers, Shortcuts},
     grid::Grid,
+    meter::Meter,
     position::{Key, Position},
     question::Question,
     table::{Entry, Table},
@@ -29,15 +30,6 @@ const CROWD_PENALTY: f32 = 4.0;
 /// Only positions that took more nodes than this are worth telling other threads about, or can have
 /// changed what the table knows about their siblings.
 const LARGE_WORK: u32 = 8;
-
-/// How many nodes pass between two looks at the clock. A node's cost grows with the board.
-const fn poll_nodes(words: usize) -> u64 {
-    match words {
-        ..=2 => 64,
-        3..=4 => 16,
-        _ => 2,
-    }
-}
 
 /// What all threads of a search share.
 pub(super) struct Shared<'a, const W: usize> {
@@ -72,11 +64,7 @@ pub(super) struct Search<'a, const W: usize> {
     /// The children of every position on the path.
     children: Vec<Child<W>>,
     path: Vec<Key<W>>,
-    nodes: u64,
-    /// How many nodes may pass before the clock is asked for more.
-    credit: u64,
-    /// Called now and then on the caller's thread.
-    on_poll: Option<&'a mut dyn FnMut()>,
+    meter: Meter<'a>,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
@@ -84,44 +72,26 @@ impl<'a, const W: usize> Search<'a, W> {
         shared: &'a Shared<'a, W>,
         goal: Goal,
         position: Position<'a, W>,
-        on_poll: Option<&'a mut dyn FnMut()>,
+        meter: Meter<'a>,
     ) -> Self {
         let analyst = Analyst::new(shared.grid, shared.shortcuts);
-        Search {
-            shared,
-            goal,
-            position,
-            analyst,
-            children: Vec::new(),
-            path: Vec::new(),
-            nodes: 0,
-            credit: 0,
-            on_poll,
-        }
+        Search { shared, goal, position, analyst, children: Vec::new(), path: Vec::new(), meter }
     }
 
     /// Searches until the position is solved or the clock ends.
     pub(super) fn run(mut self) -> Option<Entry<W>> {
-        let entry = loop {
+        loop {
             match self.explore(&self.position.key(), Numbers::UNLIMITED) {
-                Ok(entry) if entry.numbers.is_solved() => break Some(entry),
-                Err(Interrupt::Halt) => break None,
+                Ok(entry) if entry.numbers.is_solved() => return Some(entry),
+                Err(Interrupt::Halt) => return None,
                 _ => {}
             }
-        };
-        self.shared.clock.refund(self.credit);
-        entry
+        }
     }
 
+    /// Looks whether another thread has solved a position on the path.
     #[cold]
-    fn poll(&mut self) -> Result<(), Interrupt> {
-        if let Some(on_poll) = &mut self.on_poll {
-            on_poll();
-        }
-        self.credit = self.shared.clock.grant(poll_nodes(W));
-        if self.credit == 0 {
-            return Err(Interrupt::Halt);
-        }
+    fn look_up(&mut self) -> Result<(), Interrupt> {
         let is_solved = |key: &Key<W>| {
             self.shared
                 .table
@@ -135,10 +105,12 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn explore(&mut self, key: &Key<W>, limits: Numbers) -> Result<Entry<W>, Interrupt> {
-        if self.credit == 0 {
-            self.poll()?;
+        if self.meter.is_due() {
+            self.look_up()?;
         }
-        (self.credit, self.nodes) = (self.credit - 1, self.nodes + 1);
+        if !self.meter.tick() {
+            return Err(Interrupt::Halt);
+        }
         let (table, tag, base) = (self.shared.table, self.goal.tag(), self.children.len());
         let mut entry = self.expand(key)?;
         if entry.numbers.is_solved() {
@@ -148,13 +120,14 @@ impl<'a, const W: usize> Search<'a, W> {
         let crowd = self.crowd(key).filter(|_| entry.work > LARGE_WORK);
         crowd.map(|crowd| crowd.fetch_add(1, Relaxed));
         self.path.push(*key);
-        let nodes_before = self.nodes;
+        let nodes_before = self.meter.nodes;
         let outcome = self.descend(key, base, limits, &mut entry);
         self.path.pop();
         crowd.map(|crowd| crowd.fetch_sub(1, Relaxed));
         self.children.truncate(base);
 
-        entry.work = entry.work.saturating_add((self.nodes - nodes_before + 1).min(1 << 30) as u32);
+        entry.work =
+            entry.work.saturating_add((self.meter.nodes - nodes_before + 1).min(1 << 30) as u32);
         table.put(key, tag, entry);
         match outcome {
             Err(Interrupt::SolvedAt(depth)) if depth == self.path.len() => {
@@ -262,11 +235,11 @@ impl<'a, const W: usize> Search<'a, W> {
                     .max(numbers.succeed * 1.01),
                 fail: limits.succeed.min(rival * PATIENCE).max(numbers.fail * 1.01),
             };
-            let (outer, nodes_before) = (self.position.outer(key, index), self.nodes);
+            let (outer, nodes_before) = (self.position.outer(key, index), self.meter.nodes);
             self.position.play(outer);
             let result = self.explore(&child_key, child_limits);
             self.position.undo(outer);
-            if self.nodes - nodes_before > LARGE_WORK.into() {
+            if self.meter.nodes - nodes_before > LARGE_WORK.into() {
                 self.refresh(base);
             }
             self.children[place].numbers = result?.numbers;

@@ -79,6 +79,15 @@ pub struct Solution {
     /// asked for and found. A drawn game fills the board.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub plies: Option<usize>,
+    /// If a limit came before that number was found: the least that it can be.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub plies_at_least: Option<usize>,
+    /// In that case, the most that it can be.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub plies_at_most: Option<usize>,
+    /// If only a certain kind of win was asked for: whether one was found.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub found: Option<bool>,
     /// Every legal move in row-major order, if that was asked for.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Vec<MoveValue>>,

@@ -79,6 +79,34 @@ impl<const W: usize> Table<W> {
         }
     }
 
+    /// The entries that took `least` work or more, as words.
+    pub(super) fn large_entries(&self, least: u32) -> impl Iterator<Item = u64> {
+        let is_large =
+            move |slot: &&[AtomicU64]| slot[0].load(Relaxed) >> WORK_SHIFT >= least.into();
+        self.words.chunks(Self::STRIDE).filter(is_large).flatten().map(|word| word.load(Relaxed))
+    }
+
+    /// Takes such words back, and tells how many entries they were. `cells` are the board's.
+    pub(super) fn restore(&mut self, words: &[u64], cells: Bits<W>) -> u64 {
+        let count = (words.len() / Self::STRIDE) as u64;
+        while self.room().is_some_and(|room| room < count) {
+            self.grow();
+        }
+        for entry in words.chunks_exact(Self::STRIDE) {
+            let bits =
+                |place: usize| Bits::<W>(std::array::from_fn(|at| entry[3 + place * W + at]));
+            let Numbers { succeed, fail } = Numbers::from_bits(entry[2]);
+            let is_solved = succeed == 0.0 || fail == 0.0;
+            let is_sane = !(bits(2) - (cells - bits(0) - bits(1))).any()
+                && (is_solved || succeed > 0.0 && fail > 0.0 && (succeed + fail).is_finite());
+            let free = self.bucket(entry[1]).find(|slot| slot[0].load(Relaxed) == 0);
+            for (stored, &word) in free.filter(|_| is_sane).into_iter().flatten().zip(entry) {
+                stored.store(word, Relaxed);
+            }
+        }
+        count
+    }
+
     #[inline]
     fn hash(key: &Key<W>, tag: u16) -> u64 {
         // The least of several hashes is small, so it is spread again.

@@ -5,15 +5,15 @@ use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Options, Value, goal::Shortcuts, solve_by};
+use super::{By, Options, Value, goal::Shortcuts, solve_by};
 use crate::{Board, Game, Limits, Player, Rule, Rules, verify::verify};
 
 /// The winner and the number of moves left, for each position that has been looked at.
 #[derive(Default)]
-struct Minimax(HashMap<(Board, Player), (Option<Player>, usize)>);
+pub(super) struct Minimax(HashMap<(Board, Player), (Option<Player>, usize)>);
 
 impl Minimax {
-    fn value(&mut self, game: &mut Game) -> (Option<Player>, usize) {
+    pub(super) fn value(&mut self, game: &mut Game) -> (Option<Player>, usize) {
         if game.status().is_over() {
             return (game.winner(), 0);
         }
@@ -33,7 +33,7 @@ impl Minimax {
         best
     }
 
-    fn after(&mut self, game: &mut Game, cell: crate::Cell) -> (Option<Player>, usize) {
+    pub(super) fn after(&mut self, game: &mut Game, cell: crate::Cell) -> (Option<Player>, usize) {
         game.play(cell).unwrap();
         let (winner, plies) = self.value(game);
         game.undo();
@@ -44,7 +44,10 @@ impl Minimax {
 /// One of the ways to run the solver: as it is, without one shortcut or all, cramped, or threaded.
 fn setting(number: usize, rule: Rule) -> (Shortcuts, Limits) {
     let mut shortcuts = Shortcuts::sound_for(rule);
-    let Shortcuts { symmetry, fours, potential, pairing, domination, stealing } = &mut shortcuts;
+    // The search for wins would leave the exact one few wins to find.
+    shortcuts.hunts = number.is_multiple_of(3);
+    let Shortcuts { hunts: _, symmetry, fours, potential, pairing, domination, stealing } =
+        &mut shortcuts;
     for (index, switch) in
         [symmetry, fours, potential, pairing, domination, stealing].into_iter().enumerate()
     {
@@ -58,11 +61,47 @@ fn setting(number: usize, rule: Rule) -> (Shortcuts, Limits) {
     (shortcuts, limits)
 }
 
+/// Whether the mover wins within `plies` by moves that each threaten to win at once.
+fn wins_by_fours(game: &mut Game, plies: usize) -> bool {
+    let hero = game.to_move();
+    let any = |game: &mut Game, test: &mut dyn FnMut(&mut Game) -> bool| {
+        game.legal_moves().to_vec().into_iter().any(|cell| {
+            game.play(cell).unwrap();
+            let holds = test(game);
+            game.undo();
+            holds
+        })
+    };
+    let is_won = |game: &mut Game| game.winner() == Some(hero);
+    plies > 0
+        && any(game, &mut |game| {
+            let threatens = !game.status().is_over() && any(&mut game.passed(), &mut { is_won });
+            let mut holds = |game: &mut Game| !is_won(game) && !wins_by_fours(game, plies - 2);
+            is_won(game) || plies > 2 && threatens && !any(game, &mut holds)
+        })
+}
+
+/// `within` and `by` find a win exactly when there is one.
+fn check_questions(game: &mut Game, (winner, plies): (Option<Player>, usize), number: usize) {
+    let (within, hero) = (number % 8, game.to_move());
+    let found = |options: Options| {
+        let solution = super::solve(game, &options.proof(true)).unwrap();
+        assert_eq!(solution.found, Some(solution.value == Value::Win(hero)));
+        assert_eq!(solution.found, Some(solution.proof.is_some_and(|it| verify(&it).is_ok())));
+        solution.found == Some(true)
+    };
+    let [any, fours, threats] = [None, Some(By::Fours), Some(By::Threats)]
+        .map(|by| found(Options::new().by(by).within(within)));
+    assert_eq!(any, winner == Some(hero) && plies <= within, "{within}: {game:?}");
+    assert!(fours <= threats && threats <= any, "{within}: {game:?}");
+    assert_eq!(fours, wins_by_fours(game, within), "{within}: {game:?}");
+}
+
 fn check(game: &mut Game, minimax: &mut Minimax, number: usize) {
     let (shortcuts, limits) = setting(number, game.rules().rule());
     let (shortest, proof) = (number.is_multiple_of(2), limits.memory > 2000);
     let options = Options::new().limits(limits).all(true).shortest(shortest).proof(proof);
-    let solution = solve_by(game, &options, shortcuts, &mut |_| {}).unwrap();
+    let solution = solve_by(game, &options, shortcuts, None, &mut |_| {}).unwrap();
     let context = format!("{game:?}\n{shortcuts:?}\n{solution:?}");
     let expected = |(winner, plies): (Option<Player>, usize)| {
         (winner.map_or(Value::Draw, Value::Win), shortest.then_some(plies))
@@ -87,6 +126,9 @@ fn check(game: &mut Game, minimax: &mut Minimax, number: usize) {
         end.play_all(solution.line.iter().copied()).unwrap();
         assert!(end.winner() == winner && (!shortest || solution.line.len() == plies), "{context}");
     }
+    if !game.status().is_over() {
+        check_questions(game, (winner, plies), number);
+    }
     if proof {
         let claim =
             verify(&solution.proof.unwrap()).unwrap_or_else(|flaw| panic!("{flaw}\n{context}"));
@@ -94,7 +136,7 @@ fn check(game: &mut Game, minimax: &mut Minimax, number: usize) {
     }
 }
 
-fn under_each_rule(game: &str) -> impl Iterator<Item = Rules> + use<> {
+pub(super) fn under_each_rule(game: &str) -> impl Iterator<Item = Rules> + use<> {
     let rules: Rules = game.parse().unwrap();
     Rule::ALL.iter().filter_map(move |&rule| rules.with_rule(rule).ok())
 }
@@ -121,7 +163,11 @@ fn every_position_of_tiny_boards() {
 }
 
 /// A pending position with `empty` cells left, most of them close together.
-fn random_position(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+pub(super) fn random_position(
+    rules: Rules,
+    empty: usize,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Option<Game> {
     let mut cells: Vec<_> = Game::new(rules).legal_moves().to_vec();
     let centre = *cells.choose(rng).unwrap();
     let distance = |cell: &crate::Cell| {

@@ -7,9 +7,9 @@ use multiversion::multiversion;
 
 use super::{
     bits::{Bit, Bits},
-    goal::Style,
-    grid::{Grid, Scan},
+    grid::{Grid, Scan, Stones},
 };
+use crate::Player;
 
 /// The weight 1, in the fixed point that keeps the sums exact.
 pub(super) const ONE: u64 = 1 << 32;
@@ -29,23 +29,22 @@ impl<const W: usize> Weights<W> {
         Weights { windows: Vec::new(), potential: 0, cells: vec![0; 64 * W], fours: Bits::NONE }
     }
 
-    /// Weighs the windows that need at most `turns` stones. A search by threats looks only at
-    /// those that are nearly full.
+    /// Weighs the windows that need at most `turns` stones.
     #[inline(always)]
-    pub(super) fn weigh(
-        &mut self,
-        grid: &Grid<W>,
-        scan: &Scan<W>,
-        empty: Bits<W>,
-        turns: usize,
-        style: Style,
-    ) {
-        weigh(self, grid, scan, empty, turns, style);
+    pub(super) fn weigh(&mut self, grid: &Grid<W>, scan: &Scan<W>, empty: Bits<W>, turns: usize) {
+        weigh(self, grid, scan, empty, turns);
     }
 
     #[inline(always)]
     pub(super) fn heaviest(&self) -> u64 {
         self.cells.iter().copied().max().unwrap_or(0)
+    }
+}
+
+impl<const W: usize> Grid<W> {
+    /// The weight of a player's open windows, if none of them held a stone yet.
+    pub(super) fn potential(&self, stones: &Stones<W>, player: Player) -> f32 {
+        self.scan(stones, player).open.count() as f32 / (1_u64 << self.rules.k()) as f32
     }
 }
 
@@ -56,19 +55,13 @@ fn weigh<const W: usize>(
     scan: &Scan<W>,
     empty: Bits<W>,
     turns: usize,
-    style: Style,
 ) {
     weights.windows.clear();
     let cells = &mut weights.cells[..64 * W];
     cells.fill(0);
     let (mut potential, mut fours) = (0, Bits::NONE);
-    let windows = if style == Style::Any {
-        scan.open
-    } else {
-        scan.need[0].or(scan.need[1]).or(scan.need[2])
-    };
     grid.each(
-        windows,
+        scan.open,
         #[inline(always)]
         |window| {
             let gaps = window & empty;

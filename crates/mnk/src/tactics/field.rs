@@ -72,17 +72,27 @@ pub(crate) struct Field {
 impl Field {
     /// The position of a game, whose moves cannot be taken back. `None` if `is_late` says so first.
     pub(crate) fn of(game: &Game, is_late: impl Fn() -> bool) -> Option<Field> {
-        let mut field = Field::new(game.rules());
-        let layout = field.layout;
-        let stones =
-            || game.board().iter().filter_map(|(cell, stone)| Some((layout.point(cell), stone?)));
-        stones().for_each(|(point, player)| field.put(point, player));
-        stones().try_for_each(|(point, _)| (!is_late()).then(|| field.add_candidates(point)))?;
+        let mut field = Field::with(game.rules(), game.board(), game.to_move(), is_late)?;
         for &cell in game.history().iter().rev().take(2).rev() {
             field.past.push(field.now);
-            field.now.last = layout.point(cell);
+            field.now.last = field.layout.point(cell);
         }
-        Some(Field { to_move: game.to_move(), ..field })
+        Some(field)
+    }
+
+    /// The same for stones that have no history.
+    pub(crate) fn with(
+        rules: Rules,
+        board: &Board,
+        to_move: Player,
+        is_late: impl Fn() -> bool,
+    ) -> Option<Field> {
+        let mut field = Field::new(rules);
+        let layout = field.layout;
+        let stones = || board.iter().filter_map(|(cell, stone)| Some((layout.point(cell), stone?)));
+        stones().for_each(|(point, player)| field.put(point, player));
+        stones().try_for_each(|(point, _)| (!is_late()).then(|| field.add_candidates(point)))?;
+        Some(Field { to_move, ..field })
     }
 
     pub(crate) fn new(rules: Rules) -> Field {

@@ -145,7 +145,7 @@ fn a_claim_counts_its_steps_and_a_later_version_is_named() {
     let proof =
         |version| sealed(format!("mnk-proof {version}\n1,2,2 free .. X\ndraw\n\x06\x04").into());
     assert_eq!(verify(&proof(1)).unwrap().steps, 2);
-    assert!(verify(&proof(2)).unwrap_err().cause.contains("only version 1"));
+    assert!(verify(&proof(3)).unwrap_err().cause.contains("only versions 1 and 2"));
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn wins_on_a_large_board_have_valid_proofs_under_every_rule() {
         for _ in 0..40 {
             let mut game = mnk::Game::new(rules);
             (0..26).for_each(|_| _ = game.play([(); 2].map(|()| rng.random_range(1..9))));
-            let options = Options::new().proof(true).limits(Limits::new().nodes(300));
+            let options = Options::new().proof(true).limits(Limits::new().nodes(600));
             let solution = solve(&game, &options).unwrap();
             if let Some(proof) = solution.proof {
                 let claim = verify(&proof).unwrap_or_else(|flaw| panic!("{flaw}: {game:?}"));
@@ -175,5 +175,52 @@ fn wins_on_a_large_board_have_valid_proofs_under_every_rule() {
             }
         }
         assert!(long_wins >= 8, "{rule}: {long_wins}");
+    }
+}
+
+/// Each rule of version 2, just outside the conditions under which it holds. O is to move.
+#[test]
+fn each_rule_of_zones_has_its_bounds() {
+    // The answers: a win at once, by a four on a cell, and the three that only a listed reply can have.
+    let (now, by, foul, mirror, cited) =
+        (&[4, 0][..], |cell| [4, 1, cell], &[1][..], &[2][..], &[3][..]);
+    let cases: [(_, &[&[u8]], _); _] = [
+        ("1,5,3 free .XX..", &[now, &[0]], Some("has no answer")),
+        ("1,5,3 free .XX..", &[now, &[2, 0], now, &[3], now], None),
+        ("1,5,3 free .XX..", &[now, &[2, 0], now, &[0], now], Some("listed twice")),
+        ("1,5,3 free .XX..", &[now, &[2, 0], now, &[3], foul], Some("is no foul")),
+        ("1,5,3 free .XX..", &[now, &[2, 0], now, &[3], cited], Some("no part proves")),
+        ("1,5,3 free .XX..", &[now, &[2, 0], now, &[3], mirror], Some("mirrors no other")),
+        ("1,4,3 free .XX.", &[now, &[2, 0], now, &[3], mirror], None),
+        ("1,4,3 free .XX.", &[now, &[2, 0], mirror, &[3], mirror], Some("mirrors no other")),
+        ("1,4,3 free .XX.", &[cited, &[0]], Some("only a listed reply")),
+        ("1,4,3 free .XX.", &[&[5, 0], &[0]], Some("not in this part")),
+        ("1,4,3 free .XX.", &[&by(0), &[0]], Some("go on after")),
+        ("1,7,3 free .XX..OO", &[now, &[2, 0], now, &[3], now], Some("wins at once")),
+        ("1,6,3 exact .XX..X", &[now, &[2, 0], now, &[3], now], None),
+        ("1,5,3 exact .XX.X", &[now, &[2, 0], now, &[3], now], Some("fours do not win")),
+        // One more stone in the lower row would give O a threat, and so a move to spare.
+        (
+            "2,5,3 free ..X../O...X",
+            &[&by(1), &[4, 0], &by(3), &[1], now, &[3], now, &[4], &by(1)],
+            Some("has no answer"),
+        ),
+    ];
+    for (position, replies, cause) in cases {
+        let cells = position.rsplit(' ').next().unwrap().replace('/', "");
+        let mut part = vec![0];
+        for mark in ['X', 'O'] {
+            part.push(cells.matches(mark).count() as u8);
+            part.extend(cells.match_indices(mark).map(|(cell, _)| cell as u8));
+        }
+        part.extend([&[3][..], &replies.concat()].concat());
+        let header = format!("mnk-proof 2\n{position} O\nX wins\n");
+        let length = (part.len() as u32).to_le_bytes();
+        let flaw = verify(&sealed([header.as_bytes(), &length, &part, &[0; 4]].concat())).err();
+        assert_eq!(flaw.is_some(), cause.is_some(), "{position}: {flaw:?}");
+        assert!(
+            flaw.iter().zip(cause).all(|(flaw, cause)| flaw.cause.contains(cause)),
+            "{position}: {flaw:?}"
+        );
     }
 }

@@ -19,15 +19,15 @@ const X_WINS: Value = Value::Win(Player::One);
 #[test]
 fn published_values_and_the_node_count_signature() {
     let rows = [
-        ("3,3,3", Value::Draw, 211),
-        ("2,20,3", Value::Draw, 2050),
-        ("3,4,3", X_WINS, 7),
-        ("5,5,4", Value::Draw, 2503),
-        ("4,7,4", Value::Draw, 42768),
-        ("5,6,4", X_WINS, 283),
-        ("6,6,5", Value::Draw, 15),
-        ("12,12,4", X_WINS, 1632),
-        ("32,32,32", Value::Draw, 3),
+        ("3,3,3", Value::Draw, 292),
+        ("2,20,3", Value::Draw, 129),
+        ("3,4,3", X_WINS, 4),
+        ("5,5,4", Value::Draw, 5643),
+        ("4,7,4", Value::Draw, 56586),
+        ("5,6,4", X_WINS, 360),
+        ("6,6,5", Value::Draw, 77),
+        ("12,12,4", X_WINS, 225),
+        ("32,32,32", Value::Draw, 65),
     ];
     let found = rows.map(|(rules, ..)| {
         let solution = proved(&empty(rules), Limits::new());

@@ -40,3 +40,8 @@ fn proofs_of_version_1_hold() {
     assert_eq!(verify(include_bytes!("win-1.proof")).unwrap().winner, Some(Player::One));
     assert_eq!(verify(include_bytes!("draw-1.proof")).unwrap().winner, None);
 }
+
+#[test]
+fn proofs_of_version_2_hold() {
+    assert_eq!(verify(include_bytes!("win-2.proof")).unwrap().winner, Some(Player::One));
+}

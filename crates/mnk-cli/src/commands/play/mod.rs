@@ -20,7 +20,8 @@ use mnk::{
 
 use crate::{
     Exit,
-    input::{self, Fallback, Input, InputArgs, PlyArg},
+    guide::GuideArg,
+    input::{self, InputArgs, PlyArg},
     output,
     searching::LimitArgs,
 };
@@ -29,7 +30,7 @@ use sitting::Sitting;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Which side the engine plays [default: the one that is not to move]
+    /// Which side the engine plays [default: the proof's winner, or the one that is not to move]
     #[arg(short, long, value_enum, ignore_case = true, value_name = "SIDE")]
     engine: Option<Sides>,
 
@@ -50,6 +51,9 @@ pub(crate) struct Args {
     plain: bool,
 
     #[command(flatten)]
+    guide: GuideArg,
+
+    #[command(flatten)]
     ply: PlyArg,
 
     #[command(flatten)]
@@ -68,7 +72,7 @@ enum Sides {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    let (input, mut start) = (Input::new(&args.input, Fallback::EmptyBoard)?, None);
+    let ((guide, input), mut start) = (args.guide.open(&args.input)?, None);
     let read = input.for_each(|item| {
         ensure!(item.source.is_alone, "one game can be resumed, but the input has more");
         start = Some(
@@ -94,12 +98,15 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         Some(Sides::O) => vec![Player::Two],
         Some(Sides::Both) => vec![Player::One, Player::Two],
         Some(Sides::None) => Vec::new(),
-        None => vec![game.to_move().opponent()],
+        None => {
+            let winner = guide.as_ref().and_then(|guide| guide.claim().winner);
+            vec![winner.unwrap_or(game.to_move().opponent())]
+        }
     };
     let seed = args.seed.unwrap_or_else(|| {
         SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
     });
-    let engine = Engine::new().level(args.level).seed(seed);
+    let engine = Engine::new().level(args.level).seed(seed).guide(guide);
     let mut saver = Saver::new(record);
     if let Some(path) = &args.save
         && let Some(old) = saver.keep_in(path, input.includes(path))?

@@ -1,10 +1,10 @@
-//! Checks one strategy. Each method is a lemma of `docs/proofs.md`.
+//! Checks one strategy of a proof of version 1. Each method is a lemma of `docs/proofs.md`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{
+    field::Field,
     format::{Reader, Step},
-    windows::Field,
 };
 use crate::{Board, Player, Rule, Status};
 
@@ -24,6 +24,8 @@ pub(super) struct Checker<'a, 'b> {
     pub(super) must_win: bool,
     /// Canonical forms of positions that have been proved. The number of stones tells the mover.
     pub(super) proved: HashSet<Board>,
+    /// Where the hero's moves are noted, if anyone wants them.
+    pub(super) moves: Option<&'a mut HashMap<(Board, Player), usize>>,
     pub(super) steps: u64,
 }
 
@@ -41,7 +43,10 @@ impl Checker<'_, '_> {
                 self.proved.contains(&self.canonical()),
                 "the position was not proved before",
             )?,
-            (Step::Move, true) => _ = self.child()?,
+            (Step::Move, true) => {
+                let (cell, board) = (self.child()?, self.field.game().board());
+                self.moves.as_mut().map(|moves| moves.insert((board.clone(), self.hero), cell));
+            }
             (Step::Fours, true) => {
                 let line = self.reader.numbers()?;
                 require(self.wins_by_fours(&line), "the fours do not win")?;
@@ -88,14 +93,15 @@ impl Checker<'_, '_> {
         for _ in 0..self.reader.number()? {
             answered[self.child()?] = true;
         }
-        let mut left: Vec<_> =
-            (0..area).filter(|&cell| self.field.is_empty(cell) && !answered[cell]).collect();
+        let mut left: Vec<_> = (0..area)
+            .filter(|&cell| self.field.windows.is_empty(cell) && !answered[cell])
+            .collect();
         left.retain(|&cell| {
             answered[cell] = self.after(cell, |checker| checker.wins_by_fours(&line));
             !answered[cell]
         });
         match left.into_iter().find(|&cell| !self.is_dominated(cell, &answered)) {
-            Some(cell) => Err(format!("the reply {} has no answer", self.field.name(cell))),
+            Some(cell) => Err(format!("the reply {} has no answer", self.field.windows.name(cell))),
             None => Ok(()),
         }
     }
@@ -113,7 +119,7 @@ impl Checker<'_, '_> {
         match (self.field.game().status(), line.split_first()) {
             (Status::Win(winner), _) => winner == self.hero,
             (Status::Draw, _) => false,
-            _ if self.field.threat(self.hero).is_some() => true,
+            _ if self.field.windows.threat(self.hero).is_some() => true,
             (_, Some((&four, rest))) => self.after(four, |checker| checker.four_wins(rest)),
             (_, None) => false,
         }
@@ -122,20 +128,13 @@ impl Checker<'_, '_> {
     /// Whether the opponent, to move, must stop a threat and then loses to the `rest` of the line.
     fn four_wins(&mut self, rest: &[usize]) -> bool {
         let can_strike = self.field.game().status().is_over()
-            || self.field.threat(self.hero.opponent()).is_some();
-        let Some(window) = self.field.threat(self.hero).filter(|_| !can_strike) else {
+            || self.field.windows.threat(self.hero.opponent()).is_some();
+        let Some(window) = self.field.windows.threat(self.hero).filter(|_| !can_strike) else {
             return false;
         };
         // Any other reply leaves the window open. Only one of these may need the rest of the line,
         // which keeps the time to check it linear.
-        let ends = window.ends.iter().filter(|_| self.field.game().rules().rule().ends_block());
-        let mut replies: Vec<_> = window
-            .cells
-            .iter()
-            .chain(ends)
-            .copied()
-            .filter(|&cell| self.field.is_empty(cell))
-            .collect();
+        let mut replies: Vec<_> = self.field.windows.blocks(window).collect();
         replies.retain(|&reply| !self.after(reply, |checker| checker.wins_by_fours(&[])));
         match replies[..] {
             [] => true,
@@ -154,13 +153,13 @@ impl Checker<'_, '_> {
         self.may_block()?;
         let (attacker, one) = (self.hero.opponent(), 1_u64 << 32);
         let (mut total, mut weights) = (0, vec![0; self.field.game().rules().area()]);
-        for window in self.field.live_windows(attacker) {
-            let weight = one >> self.field.need(window, attacker);
+        for (window, need) in self.field.live_windows(attacker) {
+            let weight = one >> need;
             total += weight;
             window
                 .cells
                 .iter()
-                .filter(|&&cell| self.field.is_empty(cell))
+                .filter(|&&cell| self.field.windows.is_empty(cell))
                 .for_each(|&cell| weights[cell] += weight);
         }
         require(weights.iter().all(|weight| total + weight < one), "the potential is too high")
@@ -171,7 +170,8 @@ impl Checker<'_, '_> {
         let mut partners = vec![None; self.field.game().rules().area()];
         for pair in self.reader.numbers()?.chunks(2) {
             let &[a, b] = pair else { return Err("a pair has one cell".to_owned()) };
-            let is_free = |cell: usize| self.field.is_empty(cell) && partners[cell].is_none();
+            let is_free =
+                |cell: usize| self.field.windows.is_empty(cell) && partners[cell].is_none();
             require(a != b && is_free(a) && is_free(b), "the pairs are not disjoint and empty")?;
             (partners[a], partners[b]) = (Some(b), Some(a));
         }
@@ -179,7 +179,9 @@ impl Checker<'_, '_> {
             cells.iter().any(|&cell| partners[cell].is_some_and(|other| cells.contains(&other)))
         };
         require(
-            self.field.live_windows(self.hero.opponent()).all(|window| holds_pair(&window.cells)),
+            self.field
+                .live_windows(self.hero.opponent())
+                .all(|(window, _)| holds_pair(&window.cells)),
             "a window holds no pair",
         )
     }

@@ -6,7 +6,10 @@
 
 use std::sync::LazyLock;
 
-use crate::tactics::{Situation, Threat};
+use crate::{
+    search::log2,
+    tactics::{Situation, Threat},
+};
 
 /// The first line of the file. Each other line has a knob's name, its value, and the tuner's step.
 pub const KNOBS_HEADER: &str = "mnk-knobs 1\n";
@@ -150,10 +153,4 @@ impl Knobs {
         (depth >= 2.0 && situation != Situation::WinningFour && -deficit >= self.pass_margin)
             .then(|| depth - (self.pass_cost + self.pass_share * depth).max(1.0))
     }
-}
-
-/// Exact at the powers of two and straight between them, so every machine gets the same.
-#[inline]
-pub(super) fn log2(number: f32) -> f32 {
-    number.to_bits() as f32 / (1 << 23) as f32 - 127.0
 }

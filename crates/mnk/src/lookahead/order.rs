@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::knobs::{Knobs, log2};
+use super::knobs::Knobs;
 use crate::{
     judgement::{Judge, SCORE_UNIT},
+    search::log2,
     tactics::{Field, Point},
 };
 

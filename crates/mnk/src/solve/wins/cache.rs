@@ -1,0 +1,97 @@
+//! A map that threads share, and that forgets what took the least work when it is full.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+const SHARDS: usize = 32;
+
+/// A search needs some room to get anywhere.
+const LEAST_BYTES: usize = 1 << 19;
+
+pub(super) trait Cached {
+    /// How many nodes it would take to find it again.
+    fn work(&self) -> u32;
+
+    /// About how much memory it takes, with its key and its place in the map.
+    fn bytes(&self) -> usize;
+}
+
+pub(super) struct Cache<K, V> {
+    shards: Vec<Mutex<Shard<K, V>>>,
+    shard_bytes: usize,
+}
+
+struct Shard<K, V> {
+    map: FxHashMap<K, V>,
+    /// All that was added since the last count. Some of it may be gone.
+    bytes: usize,
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<K: Hash + Eq, V: Cached> Cache<K, V> {
+    pub(super) fn new(bytes: usize) -> Self {
+        let empty = |_| Mutex::new(Shard { map: FxHashMap::default(), bytes: 0 });
+        let shard_bytes = bytes.max(LEAST_BYTES) / SHARDS;
+        Cache { shards: (0..SHARDS).map(empty).collect(), shard_bytes }
+    }
+
+    #[inline]
+    fn shard(&self, key: &K) -> MutexGuard<'_, Shard<K, V>> {
+        // The map itself goes by the lowest bits and the highest.
+        lock(&self.shards[(FxBuildHasher.hash_one(key) >> 20) as usize % SHARDS])
+    }
+
+    #[inline]
+    pub(super) fn read<T>(&self, key: &K, read: impl FnOnce(&V) -> T) -> Option<T> {
+        self.shard(key).map.get(key).map(read)
+    }
+
+    /// Changes the key's value, which is `new` if there was none. The change adds about `bytes`.
+    #[inline]
+    pub(super) fn write<T>(
+        &self,
+        key: K,
+        bytes: usize,
+        new: impl FnOnce() -> V,
+        change: impl FnOnce(&mut V) -> T,
+    ) -> T {
+        let mut shard = self.shard(&key);
+        if shard.bytes > self.shard_bytes {
+            shard.make_room(self.shard_bytes / 4 * 3);
+        }
+        shard.bytes += bytes;
+        change(shard.map.entry(key).or_insert_with(new))
+    }
+
+    pub(super) fn remove(&self, key: &K) {
+        self.shard(key).map.remove(key);
+    }
+
+    pub(super) fn for_each(&self, mut visit: impl FnMut(&K, &V)) {
+        for shard in &self.shards {
+            lock(shard).map.iter().for_each(|(key, value)| visit(key, value));
+        }
+    }
+}
+
+impl<K, V: Cached> Shard<K, V> {
+    #[cold]
+    fn make_room(&mut self, most_bytes: usize) {
+        let mut sizes: Vec<_> = self.map.values().map(|it| (it.work(), it.bytes())).collect();
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        self.bytes = 0;
+        for (work, bytes) in sizes {
+            if self.bytes + bytes > most_bytes {
+                return self.map.retain(|_, value| value.work() > work);
+            }
+            self.bytes += bytes;
+        }
+    }
+}

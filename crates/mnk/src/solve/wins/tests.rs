@@ -1,0 +1,310 @@
+//! Holds the zone lemma against plain minimax, and forges proofs that rest on it.
+
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    Board, Cell, Game, Limits, Move, Player, Rule, Rules,
+    proof::{
+        Guide,
+        format::{Version, Writer},
+        parts::{Answer, Changes, PartReader, PartWriter, Record, parts_of},
+        verify,
+    },
+    solve::{
+        By, Options, Parts, Solution, solve, solve_in_parts,
+        tests::{Minimax, random_position, under_each_rule},
+    },
+};
+
+type Rng = Xoshiro256PlusPlus;
+type Task = Vec<Vec<Cell>>;
+
+fn opening(rule: Rule, moves: &str) -> Game {
+    let mut game = Game::new(Rules::GOMOKU.with_rule(rule).unwrap());
+    game.play_all(moves.split(' ').map(|name| Move::from_name(name, 15).unwrap())).unwrap();
+    game
+}
+
+/// A proof of version 2, if the search for wins has one soon.
+fn proof(game: &Game, nodes: u64) -> Option<Vec<u8>> {
+    let options = Options::new().proof(true).limits(Limits::new().nodes(nodes));
+    solve(game, &options).unwrap().proof.filter(|proof| proof.starts_with(b"mnk-proof 2"))
+}
+
+fn guide(proof: &[u8]) -> Guide {
+    Guide::read(proof).unwrap().unwrap()
+}
+
+fn pending(rules: Rules, cells: &[u8], mover: Player) -> Option<Game> {
+    let board = Board::from_cells(rules.rows(), rules.cols(), cells).unwrap();
+    Game::from_board(rules, &board, Some(mover)).ok().filter(|game| !game.status().is_over())
+}
+
+/// Whether the guide has a move here. It must then win.
+fn is_covered(guide: &Guide, game: &mut Game, minimax: &mut Minimax) -> bool {
+    let Some(cell) = guide.best(game) else { return false };
+    let winner = minimax.after(game, cell).0;
+    assert_eq!(winner, Some(game.to_move()), "{cell:?} in {game:?}, from {:?}", guide.claim());
+    true
+}
+
+/// Each lemma is tried on every way to place the opponent's stones around the hero's.
+#[test]
+fn zones_hold_in_every_position_of_small_boards() {
+    for rules in ["3,3,3", "2,5,3", "1,9,3", "2,3,2", "1,9,5"].into_iter().flat_map(under_each_rule)
+    {
+        let (mut minimax, area, mut covered) = (Minimax::default(), rules.area(), 0);
+        for (own, hero) in (0..1_usize << area).zip([Player::One, Player::Two].into_iter().cycle())
+        {
+            let position = |others: usize| {
+                let stone = |at| {
+                    (own >> at & 1) as u8 * hero.number()
+                        + (others >> at & 1) as u8 * hero.opponent().number()
+                };
+                pending(rules, &(0..area).map(stone).collect::<Vec<_>>(), hero)
+            };
+            let all = (0..1 << area).filter(|others| others & own == 0 && own.count_ones() <= 3);
+            let mut games: Vec<_> = all.filter_map(position).collect();
+            let is_long_win = |game: &&Game| {
+                let (winner, plies) = minimax.value(&mut Game::clone(game));
+                winner == Some(hero) && plies > 1
+            };
+            let won: Vec<_> = games.iter().filter(is_long_win).cloned().collect();
+            for proof in won.iter().filter_map(|game| proof(game, 300)) {
+                let guide = guide(&proof);
+                if guide.claim().steps > 3 {
+                    covered += games
+                        .iter_mut()
+                        .filter_map(|it| is_covered(&guide, it, &mut minimax).then_some(()))
+                        .count();
+                }
+            }
+        }
+        assert!(covered > 0 || rules.rows() < 3, "{rules} {}", rules.rule());
+    }
+}
+
+/// Takes up to three of the opponent's stones away, or adds them. Most are near the last one.
+fn stirred(game: &Game, hero: Player, rng: &mut Rng) -> Option<Game> {
+    let (rules, mut cells) = (game.rules(), game.board().cells().to_vec());
+    let anchor = game.legal_moves().choose(rng)?;
+    for _ in 0..rng.random_range(1..=3) {
+        let [row, col] =
+            [anchor.row(), anchor.col()].map(|at| (at + rng.random_range(0..7)).saturating_sub(3));
+        let cell = &mut cells[row.min(rules.rows() - 1) * rules.cols() + col.min(rules.cols() - 1)];
+        if *cell != hero.number() {
+            *cell ^= hero.opponent().number();
+        }
+    }
+    pending(rules, &cells, game.to_move())
+}
+
+/// Crowded boards, where the opponent has fours to answer with and Black has fouls.
+fn crowded_wins(count: usize, rng: &mut Rng) -> Vec<(Game, Vec<u8>)> {
+    let mut wins = Vec::new();
+    for rules in ["4,5,3", "5,6,4", "7,7,5"].into_iter().flat_map(under_each_rule) {
+        let games =
+            std::iter::repeat_with(|| random_position(rules, 10, rng)).take(150 * count).flatten();
+        let has_lemmas = |(game, proof): &(Game, Vec<u8>)| {
+            records(game, proof)
+                .iter()
+                .flatten()
+                .any(|(_, record)| matches!(record, Record::Lemma(..)))
+        };
+        let proved = games.filter_map(|game| Some((game.clone(), proof(&game, 64)?)));
+        wins.extend(proved.filter(has_lemmas).take(count));
+    }
+    wins
+}
+
+#[test]
+fn zones_hold_on_crowded_boards_under_every_rule() {
+    let (mut rng, mut covered) = (Rng::seed_from_u64(15), [0; Rule::ALL.len()]);
+    for (game, proof) in crowded_wins(6, &mut rng) {
+        let (guide, mut minimax) = (guide(&proof), Minimax::default());
+        let hero = guide.claim().winner.unwrap();
+        assert_eq!(minimax.value(&mut game.clone()).0, Some(hero));
+        for mut game in (0..25).filter_map(|_| stirred(&game, hero, &mut rng)).collect::<Vec<_>>() {
+            if game.to_move() != hero {
+                game.play(*game.legal_moves().choose(&mut rng).unwrap()).unwrap();
+            }
+            covered[game.rules().rule() as usize] +=
+                usize::from(is_covered(&guide, &mut game, &mut minimax));
+        }
+    }
+    assert!(covered.iter().all(|&count| count >= 10), "{covered:?}");
+}
+
+/// Minimax is out of reach here, so the referee judges games against an opponent who likes fours.
+#[test]
+fn a_guide_wins_on_a_large_board_whatever_stones_its_zones_allow() {
+    let mut rng = Rng::seed_from_u64(16);
+    for &rule in Rule::ALL {
+        let start = opening(rule, "g7 l3 h6 m3 h7 n4 i9 l4");
+        let (guide, mut games) = (guide(&proof(&start, 200_000).unwrap()), 0);
+        for mut game in
+            (0..40).filter_map(|_| stirred(&start, Player::One, &mut rng)).collect::<Vec<_>>()
+        {
+            games += usize::from(guide.best(&game).is_some());
+            while !game.status().is_over()
+                && (!game.history().is_empty() || guide.best(&game).is_some())
+            {
+                let fours = || solve(&game, &Options::new().by(By::Fours)).unwrap().best;
+                game.play(fours().or(guide.best(&game)).unwrap_or_else(|| panic!("{game:?}")))
+                    .unwrap();
+                let near = |cell: &&Cell| {
+                    let last = game.history()[game.history().len() - 1];
+                    cell.row().abs_diff(last.row()).max(cell.col().abs_diff(last.col())) < 3
+                        || cell.row() > 9 && cell.col() > 9
+                };
+                let replies: Vec<_> = game.legal_moves().iter().filter(near).copied().collect();
+                replies.choose(&mut rng).map(|&reply| game.play(reply));
+            }
+            assert!(game.history().is_empty() || game.winner() == Some(Player::One), "{game:?}");
+        }
+        assert!(games >= 5, "{rule}: {games}");
+    }
+}
+
+fn records(game: &Game, proof: &[u8]) -> Vec<Vec<(Changes, Record)>> {
+    let read = |part| {
+        let mut reader = PartReader::new(part, game.rules().area());
+        std::iter::from_fn(|| reader.record().unwrap()).collect()
+    };
+    parts_of(proof).map(read).collect()
+}
+
+fn written(game: &Game, hero: Player, parts: &[Vec<(Changes, Record)>]) -> Vec<u8> {
+    let mut out = Writer::new(Version::Parts, game, Some(hero));
+    for records in parts {
+        let mut part = PartWriter::default();
+        records.iter().for_each(|(changes, record)| part.record(changes, record));
+        out.part(&part.bytes);
+    }
+    out.part(&[]);
+    out.finish()
+}
+
+/// Adds an opposing stone to every position of a proof, which leaves each zone that holds it too small.
+#[test]
+fn no_forged_proof_shows_a_wrong_win() {
+    let (mut rng, mut accepted, mut refused) = (Rng::seed_from_u64(17), 0, 0);
+    for (game, proof) in crowded_wins(3, &mut rng) {
+        let (hero, mut minimax) = (verify(&proof).unwrap().winner.unwrap(), Minimax::default());
+        for _ in 0..60 {
+            let (mut parts, mut cells) = (records(&game, &proof), game.board().cells().to_vec());
+            let empty = game.board().index(*game.legal_moves().choose(&mut rng).unwrap()) as u16;
+            if rng.random() {
+                cells[usize::from(empty)] = hero.opponent().number();
+                for (changes, _) in parts.iter_mut().flatten() {
+                    changes[usize::from(hero.opponent().number())].push(empty);
+                }
+            }
+            for (_, record) in parts.iter_mut().flatten() {
+                let (Record::Lemma(_, replies) | Record::Lost(replies)) = record else { continue };
+                replies.listed.retain(|&(cell, _)| {
+                    cells[usize::from(cell)] == 0 && rng.random_range(0..12) > 0
+                });
+                for (_, answer) in
+                    replies.listed.iter_mut().filter(|_| rng.random_range(0..20) == 0).take(1)
+                {
+                    *answer =
+                        [Answer::Foul, Answer::Mirror, Answer::Cited, Answer::Fours([].into())]
+                            [usize::from(empty % 4)]
+                        .clone();
+                }
+            }
+            let Some(mut forged) = pending(game.rules(), &cells, game.to_move()) else { continue };
+            if verify(&written(&forged, hero, &parts)).is_ok() {
+                assert_eq!(minimax.value(&mut forged).0, Some(hero), "{forged:?}");
+                accepted += 1;
+            } else {
+                refused += 1;
+            }
+        }
+    }
+    assert!(accepted > 200 && refused > 200, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn a_proof_in_parts_needs_every_part_every_byte_and_each_reply_in_a_zone() {
+    let game = opening(Rule::Free, "g7 a15 h7 o1");
+    let proof = proof(&game, 100_000).unwrap();
+    let parts = || records(&game, &proof);
+    assert!(parts().len() > 2 && written(&game, Player::One, &parts()) == proof);
+    let cause = |parts: &[_]| verify(&written(&game, Player::One, parts)).unwrap_err().cause;
+    for place in [0, parts().len() - 1] {
+        let mut parts = parts();
+        parts.remove(place);
+        assert!(cause(&parts).contains("no part proves"));
+    }
+    let mut parts = parts();
+    for (_, record) in parts.iter_mut().flatten() {
+        if let Record::Lemma(_, replies) = record {
+            replies.listed.pop();
+        }
+    }
+    assert!(cause(&parts).contains("has no answer"));
+    for at in (0..proof.len()).step_by(proof.len() / 20) {
+        let mut altered = proof.clone();
+        altered[at] ^= 4;
+        assert!(verify(&altered).is_err() && verify(&proof[..at]).is_err());
+    }
+}
+
+/// Gives the solution, the files that were kept, the causes of refusals, and the tasks.
+fn in_parts(
+    game: &Game,
+    nodes: u64,
+    files: &[Vec<u8>],
+    only: Task,
+) -> (Solution, Vec<Vec<u8>>, Vec<String>, Vec<Task>) {
+    let (mut kept, mut refusals) = (Vec::new(), Vec::new());
+    let mut parts = Parts {
+        files: files.to_vec(),
+        refuse: &mut |_, cause| refusals.push(cause),
+        keep: &mut |_, file| kept.push(file),
+        every: Duration::from_secs(1000),
+        only,
+        split: 3,
+        tasks: Vec::new(),
+    };
+    let options = Options::new().proof(true).limits(Limits::new().nodes(nodes));
+    let solution = solve_in_parts(game, &options, &mut parts, &mut |_| {}).unwrap();
+    let tasks = parts.tasks;
+    (solution, kept, refusals, tasks)
+}
+
+#[test]
+fn a_win_goes_on_from_its_parts_and_from_those_of_its_tasks() {
+    let game = opening(Rule::Free, "g7 h6 f6 j6");
+    let whole = in_parts(&game, u64::MAX, &[], Vec::new()).0.nodes;
+    let (first, mut files, _, tasks) = in_parts(&game, whole / 2, &[], Vec::new());
+    assert!(first.proof.is_none() && tasks.len() > 1);
+    assert!(verify(&files[0]).is_ok());
+    let resumed = in_parts(&game, u64::MAX, &files, Vec::new()).0;
+    assert!(resumed.nodes < whole * 9 / 10, "{} of {whole}", resumed.nodes);
+
+    files.extend(tasks.into_iter().flat_map(|task| in_parts(&game, whole, &[], task).1));
+    let (joined, kept, refusals, _) = in_parts(&game, whole / 4, &files, Vec::new());
+    assert_eq!(
+        (verify(&joined.proof.unwrap()).unwrap().winner, refusals),
+        (Some(Player::One), vec![])
+    );
+
+    let damaged = kept.iter().map(|file| file[..file.len() - 1].to_vec());
+    let (again, _, refusals, _) =
+        in_parts(&game, 100, &damaged.chain(kept.clone()).collect::<Vec<_>>(), Vec::new());
+    assert_eq!((again.value.winner(), refusals.len()), (Some(Player::One), 2));
+}
+
+#[test]
+fn a_draw_goes_on_from_its_notes() {
+    let game = Game::new("4,7,4".parse().unwrap());
+    let (first, files, ..) = in_parts(&game, 42_000, &[], Vec::new());
+    let values = [&[][..], &files].map(|files| in_parts(&game, 42_000, files, Vec::new()).0.value);
+    assert_eq!(values, [first.value, crate::solve::Value::Draw]);
+    assert_eq!(first.value, crate::solve::Value::Unknown);
+}
