@@ -45,11 +45,13 @@ impl<'a, const W: usize> Case<'a, W> {
             spare_cells: position.empty_cells.saturating_sub(aim.plies.into()),
         };
         let goals = aims.iter().filter(|aim| aim.order == Aim::ANY_ORDER).map(goal).collect();
-        // A hunt by threats alone goes less by the network, and so finds the wins that surprise it.
-        let narrow = aims.iter().map(|&aim| Aim { order: Aim::THREATS, ..aim });
-        let wide = aims.iter().copied().filter(|aim| aim.order != Aim::THREATS);
-        let narrow = narrow.zip(aims).filter(|(_, aim)| aim.order != Aim::FOURS).map(|(it, _)| it);
-        let hunts = narrow.chain(wide).map(|aim| (aim, 0.0)).collect();
+        // Narrower hunts go less by the network, and so find the long or unlikely wins that surprise it.
+        let narrowed = |order: u8| {
+            let wider = aims.iter().filter(move |aim| aim.order > order);
+            wider.map(move |&aim| Aim { order, ..aim })
+        };
+        let hunts = narrowed(Aim::FOURS).chain(narrowed(Aim::THREATS)).chain(aims.iter().copied());
+        let hunts = hunts.map(|aim| (aim, 0.0)).collect();
         Case { position, wins: [None; 2], won: None, best: None, hunts, goals }
     }
 
@@ -86,7 +88,8 @@ impl<'a, const W: usize> Case<'a, W> {
         match aim.order {
             _ if !is_roomy && !self.goals.is_empty() && cost > 4.0 * unit as f32 => unit / 64,
             // Few wins by threats take longer than this to find.
-            Aim::THREATS if unit > 1 << 15 && favourite.is_some() => unit / 64,
+            Aim::FOURS | Aim::THREATS if unit > 1 << 15 && favourite.is_some() => unit / 64,
+            Aim::FOURS if aim.hero == mover => 2 * unit,
             Aim::THREATS if aim.hero == mover => unit,
             _ if is_favourite => unit,
             _ => unit / if unit > 1 << 15 { 64 } else { 8 },
