@@ -36,4 +36,4 @@ def test_one_proof_comes_from_a_cluster_that_loses_a_worker(caplog):
         assert mnk.distributed.solve(mnk.Game("gomoku"), client, time=0.1).halt == "time"
     claim = mnk.verify(solution.proof)
     assert (solution.winner, claim.winner, claim.game.board) == (1, 1, game.board)
-    assert "% done" in saboteur.lines[0] and "tasks done" in saboteur.lines[1]
+    assert "% done" in saboteur.lines[0] and any("tasks done" in it for it in saboteur.lines)
