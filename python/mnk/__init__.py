@@ -19,6 +19,7 @@ from mnk._records import (
     write,
     write_file,
 )
+from mnk._review import Review, ReviewedMove, review
 from mnk._search import Candidate, Choice, Claim, Engine, MoveValue, Solution, solve, verify
 from mnk.errors import IllegalMoveError, MnkError
 
@@ -35,6 +36,8 @@ __all__ = [
     "MnkError",
     "MoveValue",
     "Record",
+    "Review",
+    "ReviewedMove",
     "Solution",
     "Stated",
     "Step",
@@ -49,6 +52,7 @@ __all__ = [
     "judge_file",
     "read",
     "read_file",
+    "review",
     "solve",
     "tictactoe",
     "verify",
@@ -59,3 +63,4 @@ __all__ = [
 # Pickles name a class by its module, which must therefore be one that stays.
 for _class in (Candidate, Choice, Claim, Engine, MoveValue, Solution, Stated, Step, Verdict):
     _class.__module__ = __name__
+Review.__module__ = ReviewedMove.__module__ = __name__

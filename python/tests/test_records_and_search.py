@@ -183,3 +183,15 @@ def test_a_tree_is_walked_edited_and_pickled():
     for node in (-1, 99, "a"):
         with pytest.raises(mnk.errors.FormatError):
             tree.children(node)
+
+
+def test_a_review_marks_the_losing_move_and_survives_a_pickle():
+    (record,) = mnk.read("b2 b1 a3 c1 a2 a1 c3")
+    review = pickle.loads(pickle.dumps(mnk.review(record)))
+    assert [move.mistake for move in review.moves] == [None, "loses", None, None, "loses", None]
+    assert (review.status, review.error.code, review.decided) == ("invalid", "game-over", 5)
+    assert (review.moves[4].better, review.moves[4].proved) == ((2, 0), True)
+    assert "a1 wins" in str(review)
+    assert "BM[2]" in mnk.write(review.annotated(), "sgf")
+    assert [mnk.solve(puzzle.replay()).winner for puzzle in review.puzzles()] == [1]
+    assert review.svg().startswith("<svg")

@@ -89,12 +89,11 @@ pub(crate) fn header<A: Answer>() -> String {
     csv_row(["source", "game", "rule"].iter().chain(A::COLUMNS).chain(&["error", "message"]))
 }
 
-/// A result as a line of JSON or CSV.
-pub(crate) fn row<A: Answer>(
-    format: Format,
+/// A result as a line of JSON.
+pub(crate) fn json_row(
     source: &str,
     rules: Option<mnk::Rules>,
-    result: Result<(&Game, &A), &Error>,
+    result: Result<&impl Serialize, &Error>,
 ) -> io::Result<String> {
     #[derive(Serialize)]
     #[serde(untagged)]
@@ -112,19 +111,27 @@ pub(crate) fn row<A: Answer>(
     }
 
     let (game, rule) = (rules.map(|rules| rules.to_string()), rules.map(mnk::Rules::rule));
+    let invalid = |error| Body::Invalid { status: "invalid", winner: None, error };
+    let body = result.map_or_else(invalid, Body::Answer);
+    Ok(serde_json::to_string(&Line { source, game, rule, body })? + "\n")
+}
+
+/// A result as a line of JSON or CSV.
+pub(crate) fn row<A: Answer>(
+    format: Format,
+    source: &str,
+    rules: Option<mnk::Rules>,
+    result: Result<(&Game, &A), &Error>,
+) -> io::Result<String> {
     if format == Format::Json {
-        let body = result.map_or_else(
-            |error| Body::Invalid { status: "invalid", winner: None, error },
-            |(_, answer)| Body::Answer(answer),
-        );
-        return Ok(serde_json::to_string(&Line { source, game, rule, body })? + "\n");
+        return json_row(source, rules, result.map(|(_, answer)| answer));
     }
     let mut fields =
         result.map_or_else(|_| vec!["invalid".to_owned()], |(game, answer)| answer.fields(game));
     fields.resize(A::COLUMNS.len(), String::new());
     let error = [words::or_blank(result.err().map(Error::code)), words::or_blank(result.err())];
     Ok(csv_row(
-        [source.to_owned(), words::or_blank(game), words::or_blank(rule)]
+        [source.to_owned(), words::or_blank(rules), words::or_blank(rules.map(mnk::Rules::rule))]
             .into_iter()
             .chain(fields)
             .chain(error),

@@ -14,7 +14,7 @@ mod words;
 use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-use commands::{best, convert, judge, play, show, solve, table, verify};
+use commands::{best, convert, judge, play, review, show, solve, table, verify};
 
 /// Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
 #[derive(Parser)]
@@ -30,6 +30,8 @@ enum Command {
     Table(table::Args),
     /// What should I play? Takes up to a second by default
     Best(best::Args),
+    /// Where did I go wrong? Takes up to five seconds a game by default
+    Review(review::Args),
     /// A game in the terminal, against the engine or a friend
     Play(play::Args),
     /// Draw a position as text or SVG
@@ -45,6 +47,7 @@ Examples:
   mnk judge --moves 'a3 a2 b3 b2 c3'
   mnk judge --rule renju tournament/
   mnk solve --game 4,9,4 --proof win.proof
+  mnk review game.sgf -o reviewed.sgf
   mnk play --game gomoku --level 3
   mnk show game.sgf --ply 20 -o position.svg
 
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(&args),
         Command::Table(args) => table::run(&args),
         Command::Best(args) => best::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -28,7 +28,7 @@ pub(crate) struct LimitArgs {
 
     /// How many threads search [default: all cores, or 1 with --nodes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    pub(crate) threads: Option<u16>,
 }
 
 fn seconds(text: &str) -> Result<Duration> {

@@ -21,7 +21,7 @@ mod _native {
         environment::Environment,
         game::Game,
         records::{Record, format_of, header, judge_all, judge_one, judge_parts, read, write_file},
-        search::{Engine, solve, solve_in_parts, verify},
+        search::{Engine, review, solve, solve_in_parts, verify},
         tree::Tree,
     };
 

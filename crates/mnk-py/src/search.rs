@@ -1,4 +1,4 @@
-//! The solver, the checker and the engine.
+//! The solver, the checker, the engine and the review.
 
 use std::{
     sync::{Arc, atomic::AtomicBool},
@@ -16,6 +16,7 @@ use serde_json::json;
 use crate::{
     errors::{Raised, Result},
     game::Game,
+    records::Record,
     waiting::{abandonable, stoppable},
 };
 
@@ -132,6 +133,25 @@ pub(crate) fn verify(py: Python<'_>, proof: &[u8]) -> Result<(Game, Option<u8>, 
     let claim = abandonable(py, move || mnk::verify::verify(&proof))?
         .map_err(|flaw| Raised::new("bad-proof", flaw.to_string()))?;
     Ok((claim.game.into(), claim.winner.map(Player::number), claim.steps))
+}
+
+/// The review's JSON, its text and its image; the record with its notes; and the puzzles.
+#[pyfunction]
+pub(crate) fn review(
+    record: &Bound<'_, Record>,
+    raw_limits: RawLimits,
+) -> Result<(String, String, String, Record, Vec<Record>)> {
+    let (py, record, stop) = (record.py(), record.borrow().0.clone(), Arc::default());
+    let limits = limits(raw_limits, &stop)?;
+    let review = stoppable(py, &stop, || mnk::review::review(&record, &limits))??;
+    let puzzles = review.puzzles().into_iter().map(Record).collect();
+    Ok((
+        json!(review).to_string(),
+        review.to_string(),
+        review.svg(),
+        Record(review.annotated()),
+        puzzles,
+    ))
 }
 
 #[pyclass(module = "mnk._native")]

@@ -6,6 +6,7 @@
 
 mod game;
 mod records;
+mod review;
 mod search;
 mod tree;
 

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::{Result, Thrown, game::Game, json};
 
 #[wasm_bindgen]
-pub struct Limits(mnk::Limits);
+pub struct Limits(pub(crate) mnk::Limits);
 
 #[wasm_bindgen]
 impl Limits {

@@ -18,6 +18,7 @@
 //! | `batch` | [`batch`]: verdicts for millions of boards in one call |
 //! | `draw` | [`draw`]: a position as text or SVG |
 //! | `formats` | [`record`]: JSON, SGF, PSQ, CSV, pictures and move text |
+//! | `review` | [`review`]: where a game went wrong |
 //! | `search` | [`solve`]: exact values and proofs; [`engine`]: an opponent |
 //! | `serde` | serialisation of games and their parts |
 //! | `threads` | several threads for searches and large batches |
@@ -27,10 +28,7 @@
 //! mnk's own tools, and can change in any release.
 
 // Without a feature, the helpers that only it needs go unused.
-#![cfg_attr(
-    not(all(feature = "draw", feature = "formats", feature = "search")),
-    allow(dead_code, unused_imports)
-)]
+#![cfg_attr(not(feature = "review"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "batch")]
 pub mod batch;
@@ -52,6 +50,8 @@ mod lookahead;
 mod proof;
 #[cfg(feature = "formats")]
 pub mod record;
+#[cfg(feature = "review")]
+pub mod review;
 mod rules;
 #[cfg(feature = "search")]
 mod search;

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// What each room may use besides itself and the rules. A folder is a room if it is listed.
-const ROOMS: [(&str, &[&str]); 18] = [
+const ROOMS: [(&str, &[&str]); 19] = [
     ("rules", &[]),
     ("classic", &[]),
     ("batch", &[]),
@@ -23,6 +23,7 @@ const ROOMS: [(&str, &[&str]); 18] = [
     ("lookahead", &["tactics", "judgement", "search"]),
     ("solve", &["tactics", "judgement", "search", "lookahead", "proof"]),
     ("engine", &["tactics", "judgement", "search", "lookahead", "proof", "solve"]),
+    ("review", &["record", "draw", "search", "solve", "engine"]),
     ("env", &["search", "solve", "engine"]),
     ("lab", &["tactics", "judgement", "search", "lookahead", "solve"]),
     ("", &[]),

@@ -10,6 +10,7 @@ export { MnkError, type ErrorCode } from "./errors.js";
 export { Game, type GameOptions } from "./game.js";
 export { judge, judgeAll, read, write } from "./records.js";
 export type { Format, Input, JudgeOptions, ReadOptions, Verdict } from "./records.js";
+export { review, type Review, type ReviewOptions, type ReviewedMove } from "./review.js";
 export { Engine, solve, verify } from "./search.js";
 export type {
   Candidate,

@@ -25,7 +25,7 @@ export interface SolveOptions extends Limits {
   within?: number;
 }
 
-interface Value {
+export interface Value {
   status: "win" | "draw" | "unknown";
   winner: Player | null;
 }
@@ -74,7 +74,8 @@ export interface Choice extends Value {
 
 const LIMITS = ["time", "nodes", "memory"];
 
-function limits({ time, nodes, memory = 256 }: Limits): native.Limits {
+/** @internal */
+export function limits({ time, nodes, memory = 256 }: Limits): native.Limits {
   for (const limit of [time ?? 0, nodes ?? 0, memory]) {
     if (typeof limit !== "number" || !(limit >= 0)) throw notA("a limit", limit);
   }

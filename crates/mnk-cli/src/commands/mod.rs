@@ -4,6 +4,7 @@ pub(crate) mod best;
 pub(crate) mod convert;
 pub(crate) mod judge;
 pub(crate) mod play;
+pub(crate) mod review;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod table;

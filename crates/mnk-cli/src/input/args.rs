@@ -39,7 +39,8 @@ pub(crate) struct InputArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// json, sgf, psq, csv, moves, board or openings, in place of detection
+    /// json, sgf, psq, csv, moves, board, openings, rif, renlib, pgn, rec, binary-pos or calls, in
+    /// place of detection
     #[arg(long, value_name = "FORMAT", value_parser = parse::<Format>)]
     from: Option<Format>,
 

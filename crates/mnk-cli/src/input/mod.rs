@@ -2,7 +2,7 @@
 
 mod args;
 mod jobs;
-mod ordered;
+pub(crate) mod ordered;
 mod ply;
 
 use std::{
@@ -242,8 +242,9 @@ impl Input {
     }
 }
 
-/// Whether a name is that of a format which mnk writes, or of a table which it only reads.
+/// Whether a name is that of a format which mnk writes, or of one which it only reads.
 fn is_game_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    Format::from_path(path).is_some() || ["tsv", "data", "arff"].iter().any(|&one| extension == one)
+    Format::from_path(path).is_some()
+        || ["tsv", "data", "arff", "rif", "lib", "pgn", "rec"].iter().any(|&one| extension == one)
 }

@@ -4,7 +4,7 @@ use std::{sync::mpsc, thread};
 
 use anyhow::Result;
 
-pub(super) fn map<J: Send, T: Send>(
+pub(crate) fn map<J: Send, T: Send>(
     mut jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> T + Sync,
     mut emit: impl FnMut(T) -> Result<()>,

@@ -53,7 +53,9 @@ fn the_calls_in_shell_examples_succeed() {
         ("game.sgf", &sgf),
         ("club/1.txt", "a1 b2\n"),
     ]);
-    let text = blocks("sh").concat().concat();
+    // The proof of gomoku takes minutes.
+    let quick = blocks("sh").concat().into_iter().filter(|block| !block.contains("gomoku.proof"));
+    let text: String = quick.collect();
     let calls: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("mnk ")).collect();
     assert!(calls.len() >= 8);
     for args in calls {

@@ -3,5 +3,6 @@
 mod svg;
 mod text;
 
+pub(crate) use svg::Image;
 pub use svg::svg;
 pub use text::Text;

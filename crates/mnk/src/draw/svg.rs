@@ -20,11 +20,15 @@ const ACCENT: &str = "#c8372d";
 /// assert!(image.starts_with("<svg"));
 /// ```
 pub fn svg(game: &Game) -> String {
-    Image { game }.to_string()
+    Image { game, signs: Vec::new(), place: None }.to_string()
 }
 
-struct Image<'a> {
-    game: &'a Game,
+pub(crate) struct Image<'a> {
+    pub(crate) game: &'a Game,
+    /// Characters to put on empty cells, each on a disc of its colour.
+    pub(crate) signs: Vec<(Cell, char, &'static str)>,
+    /// Inside another image: the left, top, width and height that it may take.
+    pub(crate) place: Option<[f64; 4]>,
 }
 
 /// The centre of a row or column.
@@ -48,11 +52,15 @@ impl fmt::Display for Image<'_> {
         let (width, height) =
             (rules.cols() * CELL + MARGIN + 14, rules.rows() * CELL + MARGIN + 14);
         let zoom = if rules.rows().max(rules.cols()) <= 5 { 2 } else { 1 };
+        let place = match self.place {
+            Some([x, y, width, height]) => {
+                format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+            }
+            None => format!(r#"width="{}" height="{}""#, width * zoom, height * zoom),
+        };
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle" stroke-linecap="round">"#,
-            width * zoom,
-            height * zoom,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {place} viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle" stroke-linecap="round">"#,
         )?;
         let state = match self.game.status() {
             Status::Pending => format!("{} to move", self.game.to_move()),
@@ -73,6 +81,14 @@ impl fmt::Display for Image<'_> {
             writeln!(
                 f,
                 r#"<path d="{path}" stroke="{ACCENT}" stroke-width="3"><title>{foul}</title></path>"#
+            )?;
+        }
+        for &(cell, sign, color) in &self.signs {
+            let (x, y) = point(cell);
+            writeln!(
+                f,
+                r##"<circle cx="{x}" cy="{y}" r="13" fill="{color}"/><text x="{x}" y="{}" font-size="19" font-weight="700" fill="#fff">{sign}</text>"##,
+                y + 7
             )?;
         }
         f.write_str("</svg>\n")

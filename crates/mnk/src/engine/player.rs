@@ -232,7 +232,7 @@ impl Engine {
         }
     }
 
-    pub(super) fn estimate(
+    pub(crate) fn estimate(
         &mut self,
         game: &Game,
         barred: &[Cell],

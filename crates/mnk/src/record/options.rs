@@ -2,9 +2,9 @@
 
 use std::{fmt, ops::Range, path::Path, str::FromStr};
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::text::syntax;
+use super::text::{guess_encoding, syntax};
 use crate::{Error, Rule, Rules};
 
 /// A way to write records.
@@ -25,6 +25,18 @@ pub enum Format {
     Board,
     /// Gomocup's opening files, with offsets from the centre. Read only.
     Openings,
+    /// renju.net's database. Read only.
+    Rif,
+    /// A RenLib library. Read only.
+    RenLib,
+    /// PGN's tags above move text, as on PlayOK. Read only.
+    Pgn,
+    /// Two names, and a move counted from 0 on each line. Read only.
+    Rec,
+    /// A byte for each move, after one for their number. Read only.
+    BinaryPos,
+    /// The names and the arguments of calls to a `TicTacToe` class. Read only.
+    Calls,
 }
 
 impl Format {
@@ -50,6 +62,12 @@ impl Format {
             Format::Moves => "moves",
             Format::Board => "board",
             Format::Openings => "openings",
+            Format::Rif => "rif",
+            Format::RenLib => "renlib",
+            Format::Pgn => "pgn",
+            Format::Rec => "rec",
+            Format::BinaryPos => "binary-pos",
+            Format::Calls => "calls",
         }
     }
 }
@@ -64,16 +82,19 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Format, Error> {
+        use Format::*;
+        const ALL: &[Format] =
+            &[Json, Sgf, Psq, Csv, Moves, Board, Openings, Rif, RenLib, Pgn, Rec, BinaryPos, Calls];
         match text.to_ascii_lowercase().as_str() {
-            "json" | "jsonl" => Ok(Format::Json),
-            "sgf" => Ok(Format::Sgf),
-            "psq" => Ok(Format::Psq),
-            "csv" | "tsv" => Ok(Format::Csv),
-            "moves" | "pos" => Ok(Format::Moves),
-            "board" => Ok(Format::Board),
-            "openings" => Ok(Format::Openings),
-            _ => Err(syntax(format!("{} is not a format", Error::quote(text)))
-                .with_hint("the formats are json, sgf, psq, csv, moves, board and openings")),
+            "jsonl" => Ok(Json),
+            "tsv" => Ok(Csv),
+            "pos" => Ok(Moves),
+            "lib" => Ok(RenLib),
+            name => ALL.iter().copied().find(|it| it.as_str() == name).ok_or_else(|| {
+                let names: Vec<_> = ALL.iter().map(|it| it.as_str()).collect();
+                syntax(format!("{} is not a format", Error::quote(text)))
+                    .with_hint(format!("the formats are {}", names.join(", ")))
+            }),
         }
     }
 }
@@ -184,6 +205,12 @@ impl Options {
                 .with_hint("try utf-8, utf-16le, latin1, gbk, big5, shift_jis or windows-1251")
         })?;
         Ok(Options { encoding: Some(encoding), ..self })
+    }
+
+    /// The encoding of the texts inside a binary file.
+    pub(super) fn encoding_of(&self, texts: &[u8]) -> &'static Encoding {
+        let guess = || if str::from_utf8(texts).is_ok() { UTF_8 } else { guess_encoding(texts) };
+        self.encoding.unwrap_or_else(guess)
     }
 
     /// Refuses settings under which no input could be read rightly.

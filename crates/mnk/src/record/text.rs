@@ -1,5 +1,8 @@
 //! Small pieces of reading that every format shares.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
 use crate::{Error, ErrorCode};
 
 /// Part of the input, which knows the line that it starts on.
@@ -85,4 +88,11 @@ pub(super) fn count(text: &str) -> Result<usize, Error> {
 /// A key or a column's name, as it is compared: `To Move` and `to_move` are `tomove`.
 pub(super) fn plain_name(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// For bytes that are not UTF-8.
+pub(super) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 16))], false);
+    detector.guess(None, Utf8Detection::Deny)
 }

@@ -307,6 +307,13 @@ impl Game {
         renju::forbidden(&self.board)
     }
 
+    /// The game after the first `plies` of its moves.
+    pub(crate) fn at(&self, plies: usize) -> Game {
+        let mut game = self.clone();
+        (plies..self.played).for_each(|_| _ = game.undo());
+        game
+    }
+
     /// The same stones with the other player to move, for trying moves on. Its history is not true.
     pub(crate) fn passed(&self) -> Game {
         Game { to_move: self.to_move.opponent(), ..self.clone() }

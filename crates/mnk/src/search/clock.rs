@@ -105,6 +105,12 @@ impl<'a> Clock<'a> {
         self.limits.clone().time(time).nodes(nodes as u64)
     }
 
+    /// The share of the time or of the nodes that is spent, whichever is greater.
+    pub(crate) fn spent(&self) -> f64 {
+        let time = self.limits.time.map_or(0.0, |time| self.elapsed().div_duration_f64(time));
+        time.max(self.nodes() as f64 / self.limits.nodes as f64).min(1.0)
+    }
+
     /// Counts the nodes of such a search.
     pub(crate) fn charge(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);

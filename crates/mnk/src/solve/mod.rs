@@ -32,6 +32,7 @@ mod options;
 mod pairing;
 mod parts;
 mod position;
+mod positions;
 mod prover;
 mod question;
 mod search;
@@ -46,11 +47,28 @@ pub(crate) mod wins;
 pub use options::{By, Options};
 #[doc(hidden)]
 pub use parts::Parts;
+pub(crate) use positions::{Advance, Facts};
 pub use solution::{MoveValue, Solution, Value};
 
 pub use crate::search::{Halt, Progress};
-use crate::{Error, ErrorCode, Game, proof::format::LONGEST_SIDE};
+use crate::{Error, ErrorCode, Game, Rules, proof::format::LONGEST_SIDE, search::Clock};
 use goal::Shortcuts;
+
+/// Each size takes long to compile, and much room in a download.
+const HAS_ALL_SIZES: bool = !cfg!(any(debug_assertions, target_family = "wasm"));
+
+/// A module's `run`, for bit sets that are large enough.
+macro_rules! sized {
+    ($module:ident, $rules:expr) => {
+        match words($rules)? {
+            1 => $module::run::<1>,
+            2 => $module::run::<{ if HAS_ALL_SIZES { 2 } else { 4 } }>,
+            3..=4 => $module::run::<4>,
+            5..=7 => $module::run::<{ if HAS_ALL_SIZES { 7 } else { 17 } }>,
+            _ => $module::run::<17>,
+        }
+    };
+}
 
 /// Solves a position. The only error is a board with a side above 32; at a limit, the solution
 /// holds what was proved until then.
@@ -85,21 +103,26 @@ fn solve_by(
     parts: Option<&mut Parts<'_>>,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Solution, Error> {
-    let rules = game.rules();
+    Ok(sized!(job, game.rules())(game, options, shortcuts, parts, progress))
+}
+
+/// Lets `work` prove what it wants about the positions of a game, within the limits of the clock.
+pub(crate) fn solve_positions(
+    game: &Game,
+    clock: &Clock<'_>,
+    work: &mut dyn FnMut(Advance<'_>),
+) -> Result<(), Error> {
+    sized!(positions, game.rules())(game, clock, work);
+    Ok(())
+}
+
+/// How many words a bit set needs for this game.
+fn words(rules: Rules) -> Result<usize, Error> {
     if rules.rows().max(rules.cols()) > LONGEST_SIDE {
         let message = format!(
             "the solver takes boards up to {LONGEST_SIDE}x{LONGEST_SIDE}, and the game is {rules}"
         );
         return Err(Error::new(ErrorCode::TooLarge, message));
     }
-    // Each size takes long to compile, and much room in a download.
-    const HAS_ALL_SIZES: bool = !cfg!(any(debug_assertions, target_family = "wasm"));
-    let run = match grid::size(rules).div_ceil(64) {
-        1 => job::run::<1>,
-        2 => job::run::<{ if HAS_ALL_SIZES { 2 } else { 4 } }>,
-        3..=4 => job::run::<4>,
-        5..=7 => job::run::<{ if HAS_ALL_SIZES { 7 } else { 17 } }>,
-        _ => job::run::<17>,
-    };
-    Ok(run(game, options, shortcuts, parts, progress))
+    Ok(grid::size(rules).div_ceil(64))
 }

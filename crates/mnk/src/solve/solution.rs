@@ -35,7 +35,7 @@ impl Value {
     }
 
     /// The value, given whether each player is known to win or known not to.
-    pub(super) fn of(wins: [Option<bool>; 2]) -> Value {
+    pub(crate) fn of(wins: [Option<bool>; 2]) -> Value {
         match wins {
             [Some(true), _] => Value::Win(Player::One),
             [_, Some(true)] => Value::Win(Player::Two),

@@ -1,6 +1,7 @@
 //! The engine, through its public interface.
 
 mod candidates;
+mod review;
 mod tactics;
 
 use std::{

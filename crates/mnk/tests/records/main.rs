@@ -4,6 +4,7 @@ mod forms;
 mod game_files;
 mod limits;
 mod messages;
+mod other_programs;
 mod round_trips;
 mod tree;
 

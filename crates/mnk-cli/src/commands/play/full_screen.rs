@@ -40,25 +40,33 @@ impl Drop for Screen {
 }
 
 pub(super) fn run(sitting: &mut Sitting) -> Result<()> {
+    play(sitting)?;
+    // A review is long, so it goes where the terminal can scroll, and stays there.
+    while sitting.wants_review {
+        writeln!(output::stdout(), "{}\n\nEnter goes back to the board.", sitting.review())?;
+        if io::stdin().read_line(&mut String::new())? == 0 {
+            return Ok(());
+        }
+        play(sitting)?;
+    }
+    let board = Text::new(&sitting.game).color(output::has_color());
+    Ok(writeln!(output::stdout(), "{board}\n\n{}.", sitting.standing())?)
+}
+
+fn play(sitting: &mut Sitting) -> Result<()> {
     // Here a signal only sets a flag, so the screen is dropped in good order.
     interrupt::deferred(|| {
         let mut screen = Screen { terminal: ratatui::try_init()?, view: View::new(&sitting.game) };
         execute!(io::stdout(), EnableMouseCapture)?;
-        while !sitting.is_over {
+        while !sitting.is_over && !sitting.wants_review {
             if sitting.must_think() {
                 screen.think(sitting)?
             } else {
                 screen.step(sitting, Duration::from_millis(100))?
             }
         }
-        anyhow::Ok(())
-    })?;
-    Ok(writeln!(
-        output::stdout(),
-        "{}\n\n{}",
-        Text::new(&sitting.game).color(output::has_color()),
-        crate::words::standing(&sitting.game, None) + "."
-    )?)
+        Ok(())
+    })
 }
 
 impl Screen {
@@ -114,6 +122,8 @@ impl Screen {
         match key.code {
             KeyCode::Char('c' | 'd' | 'q') if control => sitting.command("quit"),
             KeyCode::Char('z' | 'u') if control => sitting.command("undo"),
+            KeyCode::Char('y') if control => sitting.command("redo"),
+            KeyCode::Char('r') if control => sitting.command("review"),
             KeyCode::Char('s') if control => sitting.command("save"),
             KeyCode::Char('n') if control => sitting.command("new"),
             KeyCode::Char('?') if idle => sitting.command("hint"),

@@ -17,12 +17,16 @@ pub(super) fn run(sitting: &mut Sitting) -> Result<()> {
         if !sitting.notice.is_empty() {
             writeln!(out, "{}", std::mem::take(&mut sitting.notice))?;
         }
+        if sitting.wants_review {
+            writeln!(out, "\n{}\n", sitting.review())?;
+        }
         if sitting.must_think() {
             let choice = sitting.engines[sitting.seat()].best(&sitting.game, &sitting.limits)?;
             sitting.accept(&choice);
             continue;
         }
-        if shown.replace(sitting.game.clone()).as_ref() != Some(&sitting.game) {
+        let state = (sitting.game.clone(), sitting.has_ended());
+        if shown.replace(state.clone()) != Some(state) {
             writeln!(
                 out,
                 "\n{}\n\n{}",

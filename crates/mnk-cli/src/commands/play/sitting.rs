@@ -1,6 +1,6 @@
 //! A game being played, and the commands that act on it, whatever shows it.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use mnk::{
     Cell, Game, Limits, Move, MoveError, Player,
     engine::{Choice, Engine},
@@ -8,13 +8,13 @@ use mnk::{
 
 use super::saving::Saver;
 use crate::{
-    commands::best::outlook,
+    commands::{best::outlook, review},
     output::inert,
     words::{self, or_blank},
 };
 
 pub(super) const COMMANDS: &str =
-    "Type a cell such as b2, or undo, hint, save [FILE], new or quit.";
+    "Type a cell such as b2, or undo, redo, hint, resign, review, save [FILE], new or quit.";
 
 pub(super) struct Sitting {
     pub(super) game: Game,
@@ -23,7 +23,11 @@ pub(super) struct Sitting {
     pub(super) notice: String,
     pub(super) hint: Option<Cell>,
     pub(super) wants_hint: bool,
+    pub(super) wants_review: bool,
     pub(super) is_over: bool,
+    /// The moves that were taken back, the last to be played first.
+    undone: Vec<Cell>,
+    resigned: Option<Player>,
     /// The opponent, and an engine at full strength for hints.
     pub(super) engines: [Engine; 2],
     engine_plays: Vec<Player>,
@@ -44,7 +48,10 @@ impl Sitting {
             notice: String::new(),
             hint: None,
             wants_hint: false,
+            wants_review: false,
             is_over: false,
+            undone: Vec::new(),
+            resigned: None,
             engines: [engine, Engine::new()],
             engine_plays,
             saver,
@@ -59,8 +66,20 @@ impl Sitting {
         self.engine_plays.len() < 2
     }
 
+    pub(super) fn has_ended(&self) -> bool {
+        self.game.status().is_over() || self.resigned.is_some()
+    }
+
+    /// The coach's note on the game so far.
+    pub(super) fn review(&mut self) -> String {
+        self.wants_review = false;
+        let note = review::note(&self.saver.record(&self.game, self.resigned), &self.limits);
+        note.unwrap_or_else(|error| format!("Sorry, {error:#}."))
+    }
+
     pub(super) fn must_think(&self) -> bool {
-        !self.game.status().is_over()
+        !self.has_ended()
+            && !self.wants_review
             && !self.is_over
             && (self.is_engines_turn() || self.wants_hint)
     }
@@ -101,10 +120,17 @@ impl Sitting {
         let result = match word.to_lowercase().as_str() {
             "" => return,
             "u" | "undo" => self.undo(),
-            "s" | "save" => self.saver.save(&self.game, rest.trim()),
+            "redo" => self.redo(),
+            "resign" => self.resign(),
+            "review" => {
+                self.wants_review = true;
+                Ok(String::new())
+            }
+            "s" | "save" => self.saver.save(&self.game, self.resigned, rest.trim()),
             "n" | "new" => {
                 self.saver.remember(&self.game);
                 self.game.reset();
+                (self.undone, self.resigned) = (Vec::new(), None);
                 self.changed()
             }
             "h" | "hint" | "?" => {
@@ -129,6 +155,7 @@ impl Sitting {
     }
 
     fn place(&mut self, mv: Move) -> Result<String> {
+        ensure!(!self.has_ended(), "the game is over; try review, undo or new");
         let rules = self.game.rules();
         let is_here =
             |&(cell, _): &(Cell, _)| Move::from(cell) == mv && self.game.to_move() == Player::One;
@@ -137,41 +164,73 @@ impl Sitting {
             ensure!(!has_choice, "{} is forbidden to X: {foul}", cell.name(rules.rows()));
         }
         match self.game.play(mv) {
-            Ok(_) => self.changed(),
+            Ok(_) => {
+                if self.undone.pop().as_ref() != self.game.history().last() {
+                    self.undone.clear();
+                }
+                self.changed()
+            }
             Err(MoveError::Occupied { cell, .. }) => bail!("{} is taken", cell.name(rules.rows())),
             Err(MoveError::OffBoard { .. }) => bail!(
                 "the board runs from a1 to {}",
                 Cell::new(0, rules.cols() as u8 - 1).name(rules.rows())
             ),
-            Err(MoveError::GameOver { .. }) => bail!("the game is over; try undo or new"),
             Err(error) => Err(error.into()),
         }
     }
 
     /// Goes back to the last position in which a person was to move.
     fn undo(&mut self) -> Result<String> {
-        ensure!(self.game.undo().is_some(), "there is no move to undo");
-        if self.is_engines_turn() {
-            self.game.undo();
+        if self.resigned.take().is_none() {
+            self.undone.push(self.game.undo().context("there is no move to undo")?);
+            if self.is_engines_turn() {
+                self.undone.extend(self.game.undo());
+            }
         }
+        self.changed()
+    }
+
+    /// Plays again what the last undo took back.
+    fn redo(&mut self) -> Result<String> {
+        let next = |sitting: &Sitting| sitting.undone.last().copied();
+        self.place(next(self).context("there is no move to redo")?.into())?;
+        match next(self).filter(|_| self.is_engines_turn()) {
+            Some(reply) => self.place(reply.into()),
+            None => Ok(String::new()),
+        }
+    }
+
+    fn resign(&mut self) -> Result<String> {
+        ensure!(!self.has_ended() && self.has_people(), "there is no game to resign");
+        let mover = self.game.to_move();
+        self.resigned = Some(if self.is_engines_turn() { mover.opponent() } else { mover });
         self.changed()
     }
 
     fn changed(&mut self) -> Result<String> {
         (self.hint, self.wants_hint) = (None, false);
         if self.saver.autosaves {
-            self.saver.save(&self.game, "")?;
+            self.saver.save(&self.game, self.resigned, "")?;
         }
         Ok(String::new())
     }
 
+    /// Where the game stands, without a full stop.
+    pub(super) fn standing(&self) -> String {
+        match self.resigned {
+            Some(loser) => format!("{} wins: {loser} has resigned", loser.opponent()),
+            None => words::standing(&self.game, None),
+        }
+    }
+
     pub(super) fn status(&self) -> String {
         let mover = self.game.to_move();
-        match (self.game.status().is_over(), self.is_engines_turn()) {
-            (true, _) => words::standing(&self.game, None) + ".",
+        let offer = if self.has_people() { " Type review to go over the game." } else { "" };
+        match self.is_engines_turn() {
+            _ if self.has_ended() => format!("{}.{offer}", self.standing()),
             _ if self.game.is_dead() => format!("{mover} to move, but nobody can win any more."),
-            (_, true) => format!("{mover} is thinking."),
-            (_, false) => format!("{mover} to move."),
+            true => format!("{mover} is thinking."),
+            false => format!("{mover} to move."),
         }
     }
 }

@@ -13,7 +13,7 @@ use ratatui::{
 use super::sitting::Sitting;
 
 const KEYS: &str =
-    "Arrows+Enter, click or type a cell   ? hint   ^Z undo   ^S save   ^N new   Esc quit";
+    "Arrows+Enter, click or type  ? hint  ^Z undo  ^Y redo  ^S save  ^N new  Esc quit";
 const FEW_KEYS: &str = "? hint ^Z undo ^S save Esc quit";
 
 /// The room for the rows' numbers.
@@ -181,7 +181,7 @@ impl View {
                     }
                     None => (if height > 1 { " " } else { "·" }, faint),
                 };
-                if line.contains(&cell) || cell == self.cursor && !game.status().is_over() {
+                if line.contains(&cell) || cell == self.cursor && !sitting.has_ended() {
                     style = style.not_dim().reversed();
                 }
                 if line.contains(&cell) {

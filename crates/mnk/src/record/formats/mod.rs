@@ -1,10 +1,16 @@
 //! A reader and a writer for each stated format.
 
+pub(crate) mod binary_pos;
+pub(crate) mod calls;
 pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod move_text;
 pub(crate) mod openings;
+pub(crate) mod pgn;
 pub(crate) mod psq;
+pub(crate) mod rec;
+pub(crate) mod renlib;
+pub(crate) mod rif;
 pub(crate) mod sgf;
 mod writing;
 
@@ -35,7 +41,7 @@ impl Record {
             Format::Csv => csv::write(self, &mut dropped)?,
             Format::Psq => psq::write(self, &mut dropped)?,
             Format::Moves => move_text::write(self, &mut dropped)?,
-            Format::Board | Format::Openings => {
+            _ => {
                 let message = format!("the {format} format can be read, but not written");
                 return Err(Error::new(ErrorCode::BadGame, message));
             }

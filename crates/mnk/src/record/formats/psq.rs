@@ -67,7 +67,7 @@ fn header(line: &str) -> Option<((usize, usize), bool)> {
 }
 
 /// `x,y` or `x,y,ms`. Nearly every line of a file comes through here.
-fn numbers(line: &str) -> Option<[i64; 3]> {
+pub(super) fn numbers(line: &str) -> Option<[i64; 3]> {
     let (mut numbers, mut count) = ([0_i64; 3], 0);
     for field in line.as_bytes().split(|&byte| byte == b',') {
         let (sign, digits) = match field.trim_ascii() {

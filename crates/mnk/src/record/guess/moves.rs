@@ -115,15 +115,49 @@ pub(crate) fn read<'a>(
     lines: impl Iterator<Item = Span<'a>>,
     record: &mut Record,
 ) -> Result<(), Error> {
-    let (mut moves, mut numbers) = (Vec::new(), Vec::new());
-    for Span { text, line } in lines {
-        let result = add_moves(text, record, &mut moves, &mut numbers);
-        result.map_err(|error| error.at_ply(moves.len() + 1, None).at_line(line))?;
-        record.origin.lines.resize(moves.len(), line);
+    let mut text = MoveText::default();
+    for line in lines {
+        text.add(line, record)?;
     }
-    check_numbers(&numbers, "an empty line").map_err(|error| record.origin.locate(error))?;
-    record.tree.set_moves(moves);
-    Ok(())
+    text.finish(record)
+}
+
+/// The moves of a game, read a line at a time.
+#[derive(Default)]
+pub(crate) struct MoveText {
+    moves: Vec<Move>,
+    numbers: Vec<(usize, i64)>,
+    ignores_numbers: bool,
+}
+
+impl MoveText {
+    pub(crate) fn add(
+        &mut self,
+        Span { text, line }: Span<'_>,
+        record: &mut Record,
+    ) -> Result<(), Error> {
+        let result = add_moves(text, record, &mut self.moves, &mut self.numbers);
+        result.map_err(|error| error.at_ply(self.len() + 1, None).at_line(line))?;
+        record.origin.lines.resize(self.len(), line);
+        Ok(())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// For a game whose numbers count more than its moves.
+    pub(crate) fn ignore_numbers(&mut self) {
+        self.ignores_numbers = true;
+    }
+
+    pub(crate) fn finish(self, record: &mut Record) -> Result<(), Error> {
+        if !self.ignores_numbers {
+            check_numbers(&self.numbers, "an empty line").map_err(|it| record.origin.locate(it))?;
+        }
+        record.tree.set_moves(self.moves);
+        Ok(())
+    }
 }
 
 /// `numbers` gets each move number, with how many moves are before it.

@@ -1,11 +1,11 @@
 //! Bytes to text, with one kind of line end. The libraries tell and decode the encodings; this
 //! file only says which bytes go together, and what they declare.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
 use super::{line_ends::LineEnds, split::MAX_RECORD_BYTES};
+use crate::record::text::guess_encoding;
 
 pub(super) struct Decoder {
     /// For input that has one encoding throughout, by the caller's word or a byte-order mark.
@@ -56,7 +56,9 @@ impl Decoder {
                 let game = &self.pending[start..end];
                 let mut encoding = || {
                     declared(game).unwrap_or_else(|| {
-                        *self.undeclared.get_or_insert_with(|| detect(&self.pending[start..]))
+                        *self
+                            .undeclared
+                            .get_or_insert_with(|| guess_encoding(&self.pending[start..]))
                     })
                 };
                 // Real files declare `gb2312` on UTF-8, and `UTF-8` on GBK.
@@ -94,10 +96,4 @@ fn game_starts(bytes: &[u8]) -> Vec<usize> {
 fn declared(game: &[u8]) -> Option<&'static Encoding> {
     let label = game[memmem::find(game, b"CA[")? + 3..].split(|&byte| byte == b']').next()?;
     Encoding::for_label_no_replacement(label).filter(|encoding| encoding.output_encoding() != UTF_8)
-}
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 16))], false);
-    detector.guess(None, Utf8Detection::Deny)
 }

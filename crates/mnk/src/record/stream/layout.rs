@@ -1,10 +1,12 @@
 //! Works out from the start of the input how all of it is to be read.
 
-use super::split::{Split, value_end};
+use super::split::{MAX_RECORD_BYTES, Split, value_end};
 use crate::{
     Error,
     record::{
-        formats::{csv, json, move_text, openings, psq, sgf},
+        formats::{
+            binary_pos, calls, csv, json, move_text, openings, pgn, psq, rec, renlib, rif, sgf,
+        },
         guess::{
             line::{self, Kind, Line},
             moves,
@@ -25,6 +27,13 @@ pub(super) enum Syntax {
     MoveText,
     Openings,
     Table(Table),
+    Pgn,
+    Rec,
+    Calls,
+    Rif(rif::Tables),
+    /// With the whole file.
+    RenLib(Vec<u8>),
+    BinaryPos(Vec<u8>),
 }
 
 impl Syntax {
@@ -36,6 +45,12 @@ impl Syntax {
             Syntax::MoveText => move_text::read(span, options, sink),
             Syntax::Openings => sink(span.line, openings::read(span, options)),
             Syntax::Table(table) => table.read(span, options, sink),
+            Syntax::Pgn => sink(span.line, pgn::read(span, options)),
+            Syntax::Rec => sink(span.line, rec::read(span, options)),
+            Syntax::Calls => sink(span.line, calls::read(span, options)),
+            Syntax::Rif(tables) => tables.read(span, options, sink),
+            Syntax::RenLib(bytes) => sink(span.line, renlib::read(bytes, options)),
+            Syntax::BinaryPos(bytes) => sink(span.line, binary_pos::read(bytes, options)),
         }
     }
 }
@@ -62,19 +77,25 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
         .map(|line| line.text)
         .filter(|text| !text.trim().is_empty());
     let Some(first) = filled.clone().next() else { return layout(Syntax::Json, Split::Lines, 0) };
-    let named = |line: &str| match options.format {
-        None if psq::is_header(line) => Some(Format::Psq),
-        None if line.trim_start().starts_with('(')
-            && sgf::start(&head[offset_in(head, line)..]) == line.find('(') =>
-        {
-            Some(Format::Sgf)
-        }
-        format => format.filter(|format| matches!(format, Format::Psq | Format::Sgf)),
-    };
+    let named = |line: &str| announced(&head[offset_in(head, line)..], options);
     // A name or a comment in these may hold lines that look like anything.
     match named(first) {
-        Some(Format::Psq) => return layout(Syntax::Psq, Split::PsqGames, 0),
-        Some(_) => return layout(Syntax::Sgf, Split::SgfTrees, sgf::start(head).unwrap_or(0)),
+        Some((Syntax::Sgf, split)) => {
+            return layout(Syntax::Sgf, split, sgf::start(head).unwrap_or(0));
+        }
+        Some((Syntax::Psq, split)) => return layout(Syntax::Psq, split, 0),
+        Some((syntax, split)) => return layout(syntax, split, offset_in(head, first)),
+        None if is_rif(head, options) => {
+            let (tables, start) = rif::tables(head)?;
+            return layout(Syntax::Rif(tables), Split::RifGames, start);
+        }
+        None if options.format.map_or_else(
+            || complete && rec::is_one(filled.clone(), options),
+            |it| it == Format::Rec,
+        ) =>
+        {
+            return layout(Syntax::Rec, Split::Whole, 0);
+        }
         None if head.starts_with(csv::HEADER) => {
             let header: Vec<_> = line::lines(span, options).take(1).collect();
             return layout(
@@ -97,9 +118,10 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
                 .take(SAMPLE_LINES)
                 .collect::<Vec<_>>()
         };
-        match (named(line.text).or(options.format), line.kind) {
-            (Some(Format::Psq), _) => return layout(Syntax::Psq, Split::PsqGames, start),
-            (Some(Format::Sgf), _) => return layout(Syntax::Sgf, Split::SgfTrees, start),
+        if let Some((syntax, split)) = named(line.text) {
+            return layout(syntax, split, start);
+        }
+        match (options.format, line.kind) {
             _ if line.text.trim().is_empty() => {}
             (Some(Format::Json), _) | (_, Kind::Value) => {
                 return Ok(json_layout(head, &rest(), options));
@@ -135,6 +157,34 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
         split,
         head.split_inclusive('\n').take(first_line - 1).map(str::len).sum(),
     )
+}
+
+/// The format that the first line of `text` announces, or that the caller has named in its place.
+fn announced(text: &str, options: &Options) -> Option<(Syntax, Split)> {
+    let line = text.lines().next().unwrap_or("");
+    let format = options.format.or_else(|| match line.trim_start().bytes().next()? {
+        _ if psq::is_header(line) => Some(Format::Psq),
+        b'(' if sgf::start(text) == line.find('(') => Some(Format::Sgf),
+        _ => pgn::is_tag(line).then_some(Format::Pgn),
+    });
+    match format {
+        Some(Format::Psq) => Some((Syntax::Psq, Split::PsqGames)),
+        Some(Format::Sgf) => Some((Syntax::Sgf, Split::SgfTrees)),
+        Some(Format::Pgn) => Some((Syntax::Pgn, Split::PgnGames)),
+        None | Some(Format::Calls) if calls::is_start(text) => {
+            Some((Syntax::Calls, Split::CallLists))
+        }
+        _ => None,
+    }
+}
+
+fn is_rif(head: &str, options: &Options) -> bool {
+    options.format.map_or_else(|| rif::is_one(head), |format| format == Format::Rif)
+}
+
+/// Whether [`detect`] needs more of the input than `head`.
+pub(super) fn needs_more(head: &str, options: &Options) -> bool {
+    head.len() < 4 * MAX_RECORD_BYTES && is_rif(head, options) && rif::tables(head).is_err()
 }
 
 fn refuse_other_files(head: &str) -> Result<(), Error> {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{
+    binary,
     chunk::{Chunk, Piece},
     decode::Decoder,
     layout::{self, Syntax},
@@ -73,7 +74,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads a block, or as much again as is waiting, so that a long record is scanned only a few
     /// times. JSON Lines from a slow pipe are handed on as they come.
-    fn fill(&mut self) -> io::Result<()> {
+    fn read_block(&mut self) -> io::Result<Vec<u8>> {
         let (wanted, is_start) =
             (BLOCK_BYTES.max(self.text.len() + self.decoder.held()), !self.decoder.has_begun());
         let mut bytes = vec![0; if is_start { 1000 } else { wanted }];
@@ -96,8 +97,37 @@ impl<R: Read> Reader<R> {
                 break;
             }
         }
-        self.decoder.decode(&bytes[..filled], self.at_end, &mut self.text);
+        bytes.truncate(filled);
+        Ok(bytes)
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        let bytes = self.read_block()?;
+        self.decoder.decode(&bytes, self.at_end, &mut self.text);
         Ok(())
+    }
+
+    /// Reads enough to tell the format. A binary file is its only piece, and so is a fault.
+    fn begin(&mut self) -> io::Result<Option<Result<(), Error>>> {
+        let (head, options) = (self.read_block()?, &self.format.1);
+        let rest = (!self.at_end).then_some(&mut self.input);
+        if let Some((syntax, length)) = binary::read(&head, rest, options)? {
+            self.set_syntax(syntax);
+            return Ok(Some(if length > MAX_RECORD_BYTES { Err(too_long("")) } else { Ok(()) }));
+        }
+        self.decoder.decode(&head, self.at_end, &mut self.text);
+        while self.text.len() < self.decoder.held().min(BLOCK_BYTES)
+            || !self.at_end && layout::needs_more(&self.text, &self.format.1)
+        {
+            self.fill()?;
+        }
+        Ok(self.detect_layout().err().map(Err))
+    }
+
+    fn set_syntax(&mut self, syntax: Syntax) {
+        if let Some(format) = Arc::get_mut(&mut self.format) {
+            format.0 = syntax;
+        }
     }
 
     fn detect_layout(&mut self) -> Result<(), Error> {
@@ -106,9 +136,7 @@ impl<R: Read> Reader<R> {
         self.line += count_lines(&self.text.as_bytes()[..layout.start]);
         self.text.drain(..layout.start);
         (self.split, self.depth) = (layout.split, usize::from(layout.is_in_array));
-        if let Some(format) = Arc::get_mut(&mut self.format) {
-            format.0 = layout.syntax;
-        }
+        self.set_syntax(layout.syntax);
         Ok(())
     }
 
@@ -159,9 +187,7 @@ impl<R: Read> Reader<R> {
                 self.skipping = matches!(split, Split::Lines | Split::Rows);
                 let after =
                     if self.skipping { "" } else { ", and the rest of the input was not read" };
-                let message =
-                    format!("the record is longer than {} MiB{after}", MAX_RECORD_BYTES >> 20);
-                refuse(Error::new(ErrorCode::TooLarge, message));
+                refuse(too_long(after));
                 if self.skipping {
                     continue;
                 }
@@ -181,19 +207,12 @@ impl<R: Read> Reader<R> {
 
     fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
         let (mut pieces, mut end) = (Vec::new(), 0);
-        if self.is_first {
-            self.fill()?;
-            while self.text.len() < self.decoder.held().min(BLOCK_BYTES) {
-                self.fill()?;
-            }
-            if let Err(error) = self.detect_layout() {
-                pieces.push(Piece {
-                    line: error.line().unwrap_or(1),
-                    place: Err(error),
-                    wrapper: None,
-                });
-                (self.text, self.at_end) = (String::new(), true);
-            }
+        if self.is_first
+            && let Some(only) = self.begin()?
+        {
+            let line = only.as_ref().err().and_then(Error::line).unwrap_or(1);
+            pieces.push(Piece { line, place: only.map(|()| 0..0), wrapper: None });
+            (self.text, self.at_end) = (String::new(), true);
         }
         loop {
             end = self.cut(end, &mut pieces);
@@ -216,6 +235,11 @@ impl<R: Read> Reader<R> {
             is_all,
         }))
     }
+}
+
+fn too_long(after: &str) -> Error {
+    let message = format!("the record is longer than {} MiB{after}", MAX_RECORD_BYTES >> 20);
+    Error::new(ErrorCode::TooLarge, message)
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -1,7 +1,7 @@
 //! Finds where each record's text ends, without reading it.
 
 use crate::record::{
-    formats::{psq, sgf},
+    formats::{calls, pgn, psq, rif, sgf},
     guess::{line::is_comment, moves},
     options::Options,
 };
@@ -24,6 +24,9 @@ pub(super) enum Split {
     Items,
     SgfTrees,
     PsqGames,
+    PgnGames,
+    RifGames,
+    CallLists,
     Whole,
 }
 
@@ -32,7 +35,7 @@ impl Split {
     pub(super) fn gap(self, text: &str, at_end: bool, options: &Options) -> usize {
         let mut rest = text;
         loop {
-            let shares_lines = matches!(self, Split::Items | Split::SgfTrees);
+            let shares_lines = matches!(self, Split::Items | Split::SgfTrees | Split::RifGames);
             if shares_lines {
                 rest = rest
                     .trim_start_matches([' ', '\t', '\n', '\x0b', '\x0c', ',', '\u{feff}', '\x1a']);
@@ -77,6 +80,9 @@ impl Split {
                     .filter(|&at| text[..at].ends_with('\n'))
                     .find(|&at| psq::is_header(&text[at..]))
             }
+            Split::PgnGames => pgn::game_end(text),
+            Split::RifGames => rif::game_end(text),
+            Split::CallLists => line_breaks().find(|&at| calls::is_start(&text[at + 1..])),
             Split::Whole => None,
         };
         end.or(at_end.then_some(text.len()))

@@ -6,7 +6,7 @@ mod rules;
 mod tokens;
 mod write;
 
-pub(crate) use names::{named_rule, tag_name};
+pub(crate) use names::{named_rule, point, tag_name};
 pub(crate) use read::read;
 pub(crate) use tokens::{start, tree_end};
 pub(super) use write::write;

@@ -1,6 +1,6 @@
 //! How SGF names points, tags and rules.
 
-use crate::Rule;
+use crate::{Cell, Rule};
 
 /// The letters of a point's coordinates.
 pub(super) const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -12,6 +12,10 @@ pub(super) const TAG_PROPERTIES: [(&str, &str); 5] =
 /// Marks on the board. Even in the root node they belong to the position, and not to the game.
 pub(super) const MARKS: [&str; 12] =
     ["AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TB", "TR", "TW", "VW"];
+
+pub(crate) fn point(cell: Cell) -> String {
+    [cell.col(), cell.row()].map(|at| &LETTERS[at..=at]).concat()
+}
 
 /// The tag that a root property stands for.
 pub(crate) fn tag_name(property: &str) -> &str {

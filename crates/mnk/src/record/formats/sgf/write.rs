@@ -1,8 +1,8 @@
 use std::fmt::Write;
 
-use super::names::{LETTERS, TAG_PROPERTIES, named_rule};
+use super::names::{LETTERS, TAG_PROPERTIES, named_rule, point};
 use crate::{
-    Cell, Error, Player, Status,
+    Error, Player, Status,
     record::{
         formats::writing::{Dropped, cannot_hold},
         model::Record,
@@ -63,10 +63,6 @@ fn property(out: &mut String, name: &str, values: &[impl AsRef<str>]) {
     for value in values {
         _ = write!(out, "[{}]", value.as_ref().replace('\\', "\\\\").replace(']', "\\]"));
     }
-}
-
-fn point(cell: Cell) -> String {
-    [cell.col(), cell.row()].map(|at| &LETTERS[at..=at]).concat()
 }
 
 /// Writes the root's comment and all that follows, with a stack of its own in place of recursion.

@@ -1,0 +1,228 @@
+//! `mnk review`: where did I go wrong?
+
+mod files;
+mod players;
+
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use mnk::{
+    Error, Limits, Player,
+    record::{Record, csv_row},
+    review::{self, Mistake, Review},
+};
+
+use crate::{
+    Exit, answers,
+    input::{Fallback, Input, InputArgs, Item, ordered},
+    interrupt,
+    output::{self, inert},
+    searching::LimitArgs,
+    words::{self, or_blank},
+};
+use files::Notes;
+use players::Players;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// How to print the reviews
+    #[arg(short, long, value_enum, default_value = "text")]
+    format: Format,
+
+    /// Write the games with comments, marks and better lines to a .sgf or .json file, or draw a .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write each missed forced win to a .sgf or .json file, as a position with its solution
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten, next_help_heading = "Limits, for each game")]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// A coach's note; for many games, a line each and a table of the players
+    Text,
+    /// An object on each line
+    Json,
+    /// A header, and a row for each move
+    Csv,
+    /// The deciding position and the graph of the score
+    Svg,
+}
+
+const CSV_HEADER: &str =
+    "source,ply,player,move,status,winner,score,mistake,proved,better,line,error,message\n";
+
+/// So many records are read ahead, which gives the progress bar its length.
+const BATCH: usize = 4096;
+
+/// A record, with the names of its source and of the place of its fault.
+struct Task {
+    source: String,
+    is_alone: bool,
+    /// The line of text that says why it is invalid.
+    fault: Option<String>,
+    record: Result<Record, Error>,
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    notes: Notes,
+    players: Players,
+    exit: Exit,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Exit> {
+    let input = Input::new(&args.input, Fallback::Stdin)?;
+    let notes = Notes::open(args.output.as_deref(), args.puzzles.as_deref(), &input)?;
+    let (mut run, mut tasks) =
+        (Run { args, notes, players: Players::default(), exit: Exit::Handled }, Vec::new());
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(args.limits.threads.map_or(0, usize::from))
+        .stack_size(16 << 20)
+        .build_global()?;
+    if args.format == Format::Csv {
+        output::results(false)(CSV_HEADER.as_bytes())?;
+    }
+    let read = input.for_each(|Item { source, record }| {
+        ensure!(
+            source.is_alone || args.format != Format::Svg && !run.notes.is_image(),
+            "an SVG holds one game, but the input has more; `mnk convert -o FOLDER/` splits it"
+        );
+        let error = record.as_ref().map_or_else(|it| Some(it.clone()), |it| it.replay().err());
+        let fault = error.map(|error| source.invalid(&error));
+        tasks.push(Task { source: source.to_string(), is_alone: source.is_alone, fault, record });
+        if tasks.len() == BATCH { run.review(std::mem::take(&mut tasks)) } else { Ok(()) }
+    })?;
+    run.review(tasks)?;
+    output::results(true)(run.players.table().as_bytes())?;
+    Ok(run.notes.finish(read == Exit::Handled)?.max(run.exit).max(read))
+}
+
+/// A bar on a terminal, for work that takes a while.
+fn bar(games: usize) -> Result<ProgressBar> {
+    let template =
+        format!("Reviewing {} {{bar:30}} {{percent}}%, {{elapsed}}", words::counted(games, "game"));
+    Ok(ProgressBar::new(1000 * games as u64).with_style(ProgressStyle::with_template(&template)?))
+}
+
+/// Reviews a game, and moves the bar on by a thousand.
+fn watched(record: &Record, limits: &Limits, bar: &ProgressBar) -> Result<Review, Error> {
+    let mut shown = 0;
+    let mut show = |share: f64| {
+        let reached = ((1000.0 * share) as u64).max(shown);
+        if bar.elapsed() > Duration::from_millis(300) {
+            bar.inc(reached - std::mem::replace(&mut shown, reached));
+        }
+    };
+    let review = review::review_with_progress(record, limits, &mut show);
+    show(1.0);
+    review
+}
+
+/// The note on a single game.
+pub(crate) fn note(record: &Record, limits: &Limits) -> Result<String> {
+    let bar = bar(1)?;
+    let review = watched(record, limits, &bar);
+    bar.finish_and_clear();
+    Ok(review?.text(output::has_color()))
+}
+
+impl Run<'_> {
+    /// One game gets all threads, and several get one each.
+    fn review(&mut self, tasks: Vec<Task>) -> Result<()> {
+        let (limits, bar) = (self.args.limits.limits(None), bar(tasks.len())?);
+        let limits = if tasks.len() > 1 { limits.threads(1) } else { limits };
+        let work = |task: Task| {
+            let review = task
+                .record
+                .as_ref()
+                .map_err(Error::clone)
+                .and_then(|it| watched(it, &limits, &bar));
+            (task, review)
+        };
+        let result = interrupt::deferred(|| {
+            ordered::map(tasks.into_iter(), work, |(task, review)| {
+                bar.suspend(|| self.report(&task, review.as_ref()))?;
+                interrupt::check()
+            })
+        });
+        bar.finish_and_clear();
+        result
+    }
+
+    fn report(&mut self, task: &Task, review: Result<&Review, &Error>) -> Result<()> {
+        let (format, source, record) = (self.args.format, &task.source, task.record.as_ref().ok());
+        let error = review.map_or_else(Some, |review| review.error.as_ref());
+        self.exit = self.exit.max(if error.is_some() { Exit::Invalid } else { Exit::Handled });
+        self.notes.add(record, review.ok())?;
+        let text = match (format, review) {
+            (Format::Json, _) => answers::json_row(source, record.map(Record::rules), review)?,
+            (Format::Csv, _) => rows(source, review.ok(), error),
+            (Format::Svg, Ok(review)) => review.svg(),
+            (Format::Text, Ok(review)) if task.is_alone => {
+                let (rules, effort) = (
+                    or_blank(record.map(words::rules)),
+                    words::effort(review.nodes, review.elapsed),
+                );
+                format!("{}\n\n{effort}\nGame: {rules}.\n", review.text(output::has_color()))
+            }
+            (Format::Text, Ok(review)) => {
+                record.inspect(|record| self.players.add(record, review));
+                format!("{}: {review:#}\n", inert(source))
+            }
+            (_, Err(error)) => {
+                let plain = || format!("{}: Invalid: {}\n", inert(source), words::fault(error));
+                let text = task.fault.clone().unwrap_or_else(plain);
+                if format == Format::Svg {
+                    output::message(text.trim_end());
+                    return Ok(());
+                }
+                text
+            }
+        };
+        Ok(output::results(format == Format::Text)(text.as_bytes())?)
+    }
+}
+
+/// A row for each move, and one for an error.
+fn rows(source: &str, review: Option<&Review>, error: Option<&Error>) -> String {
+    let mut text = String::new();
+    for (review, entry) in
+        review.iter().flat_map(|it| it.moves.iter().map(move |entry| (it, entry)))
+    {
+        let rules = review.game().rules();
+        // A number is no formula, so its minus sign needs no guard.
+        let head = csv_row([
+            source.to_owned(),
+            entry.ply.to_string(),
+            entry.player.number().to_string(),
+            entry.cell.name(rules.rows()),
+            entry.value.as_str().to_owned(),
+            or_blank(entry.value.winner().map(Player::number)),
+        ]);
+        let (mistake, line) =
+            (entry.mistake.map(Mistake::as_str), words::cell_names(&entry.line, rules));
+        let (score, better) =
+            (or_blank(entry.score), or_blank(entry.better.map(|it| it.name(rules.rows()))));
+        text += &format!(
+            "{},{score},{},{},{better},{line},,\n",
+            head.trim_end(),
+            or_blank(mistake),
+            entry.proved
+        );
+    }
+    if let Some(error) = error {
+        let (ply, code, message) =
+            (or_blank(error.ply()), error.code().as_str(), error.to_string());
+        text += &csv_row([source, &ply, "", "", "invalid", "", "", "", "", "", "", code, &message]);
+    }
+    text
+}

@@ -1,0 +1,70 @@
+import * as native from "../wasm/mnk.js";
+import { MnkError, call } from "./errors.js";
+import { type Input, type ReadOptions, type Verdict, open } from "./records.js";
+import { type Limits, type Value, limits } from "./search.js";
+import { type Cell, type GameRecord, type Player, notA } from "./values.js";
+
+export interface ReviewOptions extends Limits, ReadOptions {
+  /** Is told now and then which share of the limits is spent, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+/** A move, with the value or the score of the position after it. */
+export interface ReviewedMove extends Value {
+  ply: number;
+  player: Player;
+  move: Cell;
+  /** Where the value is unknown, the engine's score for the player who moved. */
+  score: number | null;
+  mistake: "loses" | "misses-win" | "doubtful" | null;
+  /** Whether the values before and after are both proved, so that a mistake is certain. */
+  proved: boolean;
+  better: Cell | null;
+  line: Cell[];
+}
+
+/** The keys of `mnk review --format json`. As a string, it is the text of `mnk review`. */
+export interface Review extends Pick<Verdict, "status" | "winner" | "error"> {
+  moves: ReviewedMove[];
+  decided: number | null;
+  nodes: number;
+  seconds: number;
+  /** The record with all that it held, and the review's comments, marks and better lines. */
+  annotated(): GameRecord;
+  /** Each position in which a forced win was missed, with the solution as its variation. */
+  puzzles(): GameRecord[];
+  /** An image of the deciding position and of the score over the game. */
+  svg(): string;
+}
+
+/**
+ * Finds the mistakes in one record, up to its first illegal move. The limits are for the whole game.
+ * Without a limit on time or nodes, it takes up to five seconds.
+ */
+export function review(input: Input, options: ReviewOptions = {}): Review {
+  if (typeof options !== "object" || options === null) throw notA("a set of options", options);
+  const { time, nodes, memory, onProgress, ...reading } = options;
+  // An exception must not unwind through the module, so the first one waits until that is done.
+  const thrown: unknown[] = [];
+  const report = (share: number): void => {
+    try {
+      if (thrown.length === 0) onProgress?.(share);
+    } catch (error) {
+      thrown.push(error);
+    }
+  };
+  const [fields, text, svg, annotated, puzzles] = JSON.parse(
+    call(() => native.review(open(input, reading), limits({ time, nodes, memory }), { report })),
+  );
+  if (thrown.length > 0) throw thrown[0];
+  const error = fields.error && { error: new MnkError(fields.error) };
+  return Object.defineProperties(
+    { ...fields, ...error },
+    {
+      toString: { value: () => text },
+      svg: { value: () => svg },
+      annotated: { value: () => JSON.parse(annotated) },
+      puzzles: { value: () => puzzles.map((puzzle: string) => JSON.parse(puzzle)) },
+    },
+  );
+}
