@@ -19,7 +19,7 @@ class Step:
     observation: NDArray[np.int8]
     """(B, M, N, 2), with the stones of `player` in plane 0."""
     action_mask: NDArray[np.int8]
-    """(B, M*N), with 1 for each legal action."""
+    """(B, M*N), or (B, N) under gravity, with 1 for each legal action."""
     player: NDArray[np.int8]
     """(B,): whom the observation is for. That is the agent, or in self-play the one to move."""
     reward: NDArray[np.float32]
@@ -31,7 +31,7 @@ class Step:
 
 
 class BatchEnv:
-    """Many games, stepped in one call. An action is a cell's row-major number.
+    """Many games, stepped in one call. An action is a cell's row-major number, or a column.
 
     Without an `opponent`, actions are for both sides in turn. With one, the agent is `side`, or
     a random side in each game if that is None; `level` and `nodes` are for the engine.

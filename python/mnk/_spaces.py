@@ -13,7 +13,7 @@ _INKS = ((31, 95, 139), (194, 87, 26))
 def observation_space(game: Game) -> spaces.Dict:
     """The keys are sorted, as in PettingZoo's own games, which decides how it is flattened."""
     return spaces.Dict(
-        action_mask=spaces.Box(0, 1, (game.rows * game.cols,), np.int8),
+        action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
         observation=spaces.Box(0, 1, (game.rows, game.cols, 2), np.int8),
     )
 

@@ -34,7 +34,7 @@ class Outcome(enum.IntEnum):
     TWO_WINS = 2
     DRAW = 3
     INVALID = 4
-    """Both players hold a line, or a cell is not 0, 1 or 2."""
+    """Both players hold a line, a stone floats, or a cell is not 0, 1 or 2."""
 
 
 def _flatten(
@@ -84,17 +84,17 @@ def judge(
 def legal_moves(
     boards: ArrayLike, game: GameLike | None = None, *, rule: str | None = None
 ) -> NDArray[np.bool_]:
-    """True on the empty cells of each pending board, in the shape of `boards`."""
+    """True on the playable cells of each pending board, in the shape of `boards`."""
     cells, empty, shape = _flatten(boards, game, rule)
     return _native.batch_legal_moves(cells, empty).reshape(shape)
 
 
-def canonical(boards: ArrayLike, game: GameLike | None = None) -> NDArray[np.int8]:
+def canonical(boards: ArrayLike, game: GameLike | None = None, *, rule: str | None = None) -> NDArray[np.int8]:
     """The image of each board whose cells sort first, so that symmetric boards become equal.
 
-    `game` is needed only for flat boards that are not square.
+    `game` is needed only for flat boards that are not square. Under gravity only the mirror counts.
     """
-    cells, empty, shape = _flatten(boards, game, None, k=1)
+    cells, empty, shape = _flatten(boards, game, rule if rule == "gravity" else None, k=1)
     _refuse_strays(boards, cells, empty)
     return _native.batch_canonical(cells, empty).view(np.int8).reshape(shape)
 

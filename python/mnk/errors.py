@@ -46,6 +46,12 @@ class OccupiedError(IllegalMoveError):
     code = "occupied"
 
 
+class FloatingError(IllegalMoveError):
+    """Under gravity, a move or a board with a stone in the air."""
+
+    code = "floating"
+
+
 class BothWonError(MnkError):
     """A board on which both players hold a line."""
 

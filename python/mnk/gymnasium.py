@@ -55,7 +55,7 @@ class MnkVectorEnv(VectorEnv[_Observation, ArrayLike, _Array]):
         self.render_mode = _spaces.check_render_mode(render_mode, modes)
         self.num_envs = num_envs
         self.single_observation_space = _spaces.observation_space(first)
-        self.single_action_space = spaces.Discrete(first.rows * first.cols)
+        self.single_action_space = spaces.Discrete(first.num_actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 

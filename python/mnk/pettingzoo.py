@@ -21,8 +21,9 @@ _Observation = dict[str, NDArray[np.int8]]
 
 
 class MnkEnv(AECEnv[str, Any, Any]):
-    """An observation has the observer's stones in plane 0. An action is a cell's row-major number.
+    """An observation has the observer's stones in plane 0.
 
+    An action is a cell's row-major number, or under gravity a column.
     An illegal action raises an error and changes nothing, or with `illegal="loss"` loses the game.
     The environment checks its own input, so it needs no wrappers.
     """
@@ -47,8 +48,7 @@ class MnkEnv(AECEnv[str, Any, Any]):
         self._game, self._illegal = Game(game, rule=rule), illegal
         self.render_mode = _spaces.check_render_mode(render_mode, self.metadata["render_modes"])
         self.possible_agents = list(_AGENTS)
-        area = self._game.rows * self._game.cols
-        self.action_spaces = {agent: spaces.Discrete(area) for agent in _AGENTS}
+        self.action_spaces = {agent: spaces.Discrete(self._game.num_actions) for agent in _AGENTS}
         self.observation_spaces = {
             agent: _spaces.observation_space(self._game) for agent in _AGENTS
         }

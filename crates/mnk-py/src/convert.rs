@@ -26,7 +26,7 @@ pub(crate) fn about_move(
     rules: Rules,
 ) -> Raised {
     let error = error.into();
-    let Ok(mv) = one_move(written, rules.rows()) else { return error.into() };
+    let Ok(mv) = one_move(written, rules) else { return error.into() };
     let is_long = [mv.row(), mv.col()].iter().any(|number| [i64::MIN, i64::MAX].contains(number));
     let is_inside = (0..rules.rows() as i64).contains(&mv.row())
         && (0..rules.cols() as i64).contains(&mv.col());
@@ -45,7 +45,7 @@ pub(crate) fn play_all<T>(
 ) -> Result<T> {
     // One more than any game can have.
     let written = items(list, rules.area() + 1, "a list of moves")?;
-    let moves = written.iter().map(|item| one_move(item, rules.rows())).collect::<Result<_>>()?;
+    let moves = written.iter().map(|item| one_move(item, rules)).collect::<Result<_>>()?;
     play(moves).map_err(|error| match error.ply().and_then(|ply| written.get(ply - 1)) {
         Some(written) => about_move(error, written, rules),
         None => error.into(),
@@ -110,9 +110,9 @@ pub(crate) fn rules(value: Option<&Bound<'_, PyAny>>, name: Option<&str>) -> Res
     Ok(rules.with_rule(rule(name)?.unwrap_or(rules.rule()))?)
 }
 
-/// `(row, col)`, `(row, col, player)` or a name such as `"h8"`.
+/// `(row, col)`, `(row, col, player)` or a name such as `"h8"`; under gravity also a column.
 #[inline]
-pub(crate) fn one_move(value: &Bound<'_, PyAny>, rows: usize) -> Result<Move> {
+pub(crate) fn one_move(value: &Bound<'_, PyAny>, rules: Rules) -> Result<Move> {
     if let Some(pair) = value.cast_exact::<PyTuple>().ok().filter(|pair| pair.len() == 2) {
         return Ok(Move::new(
             integer(&*pair.get_borrowed_item(0)?)?,
@@ -120,7 +120,10 @@ pub(crate) fn one_move(value: &Bound<'_, PyAny>, rows: usize) -> Result<Move> {
         ));
     }
     if let Ok(name) = value.cast::<PyString>() {
-        return Ok(Move::from_name(&name.to_cow()?, rows)?);
+        return Ok(rules.move_named(&name.to_cow()?)?);
+    }
+    if rules.rule() == Rule::Gravity && value.len().is_err() {
+        return Ok(Move::in_column(integer(value)?));
     }
     const MOVE: &str = "a move such as (0, 2) or 'c3'";
     match &items(value, 4, MOVE)?[..] {

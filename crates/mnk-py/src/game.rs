@@ -8,7 +8,7 @@ use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::{
     prelude::*,
     sync::PyOnceLock,
-    types::{PyDict, PyList, PyString, PyTuple},
+    types::{PyBytes, PyDict, PyList, PyString, PyTuple},
 };
 
 use crate::{
@@ -61,6 +61,7 @@ impl Game {
         mv: Move,
         refuse: impl FnOnce(MoveError) -> Raised,
     ) -> Result<()> {
+        let mv = self.game.board().land(mv);
         self.game.play(mv).map_err(refuse)?;
         let (rules, left) = (self.game.rules(), self.game.legal_moves().len());
         // The list is kept only if the move took away itself and nothing else.
@@ -113,8 +114,9 @@ impl Game {
         })
     }
 
-    /// Plays a move: `play(row, col)`, `play((row, col))` or `play("h8")`. With `player`, it must
-    /// be that player's turn. Under renju a foul is played, and loses.
+    /// Plays a move: `play(row, col)`, `play((row, col))` or `play("h8")`. One number is an action: a
+    /// cell's row-major number, or under gravity a column. With `player`, it must be that player's turn.
+    /// Under renju a foul is played, and loses.
     #[pyo3(signature = (cell, col=None, /, *, player=None))]
     fn play(
         &mut self,
@@ -124,7 +126,13 @@ impl Game {
     ) -> Result<()> {
         let mv = match col {
             Some(col) => Move::new(convert::integer(cell)?, convert::integer(col)?),
-            None => convert::one_move(cell, self.game.rules().rows())?,
+            None if !cell.is_exact_instance_of::<PyTuple>()
+                && cell.hasattr("__index__")?
+                && cell.len().is_err() =>
+            {
+                self.game.rules().move_of(convert::integer(cell)?)
+            }
+            None => convert::one_move(cell, self.game.rules())?,
         };
         let (py, rules) = (cell.py(), self.game.rules());
         let mv = player.map(convert::player).transpose()?.map_or(mv, |player| mv.by(player));
@@ -146,7 +154,7 @@ impl Game {
         self.game.reset();
     }
 
-    /// The empty cells in row-major order; none once the game is over. Under renju they include
+    /// The cells that can be played, in row-major order; none once the game is over. Under renju they include
     /// the forbidden cells.
     fn legal_moves<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let (list, count) = match &self.legal {
@@ -156,6 +164,31 @@ impl Game {
                 .insert((self.list_legal_moves(py)?.unbind(), self.game.legal_moves().len())),
         };
         Ok(list.bind(py).get_slice(0, *count))
+    }
+
+    /// The same as actions, in order.
+    fn legal_actions(&self) -> Vec<usize> {
+        let open = self.game.rules().open_actions(self.game.board().cells());
+        open.enumerate().filter(|it| it.1 && !self.is_over()).map(|it| it.0).collect()
+    }
+
+    /// How many actions there are: a column each under gravity, and otherwise a cell.
+    #[getter]
+    fn num_actions(&self) -> usize {
+        self.game.rules().actions()
+    }
+
+    /// Bytes that are equal for two games of the same rules exactly when the stones, the player to move and
+    /// the result are.
+    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        let packed = self
+            .game
+            .board()
+            .cells()
+            .chunks(4)
+            .map(|four| four.iter().fold(0, |byte, cell| byte << 2 | cell));
+        let state = self.to_move() << 2 | self.winner().unwrap_or(0);
+        PyBytes::new(py, &packed.chain([state]).collect::<Vec<_>>())
     }
 
     /// Each cell on which player 1 would commit a foul, with the foul's name.
@@ -169,7 +202,8 @@ impl Game {
     /// A cell's name on this board, such as "h8".
     #[pyo3(signature = (cell, /))]
     fn cell_name(&self, cell: &Bound<'_, PyAny>) -> Result<String> {
-        let (mv, rows) = (convert::one_move(cell, self.rows())?, self.rows());
+        let (mv, rows) =
+            (self.game.board().land(convert::one_move(cell, self.game.rules())?), self.rows());
         let (row, col) = (mv.row(), mv.col());
         if !(0..rows as i64).contains(&row) || !(0..self.cols() as i64).contains(&col) {
             return Err(Raised::new(
@@ -323,13 +357,11 @@ impl Game {
         Ok(())
     }
 
-    /// Plays a cell's row-major number, and returns the winner or 0 if that ends the game.
+    /// Plays an action, and returns the winner or 0 if that ends the game.
     fn _act(&mut self, action: &Bound<'_, PyAny>) -> Result<Option<u8>> {
-        self.apply(
-            action.py(),
-            mnk::env::action_move(self.game.rules(), convert::integer(action)?),
-            |fault| Raised::at(&format!("action {}", convert::shown(action)), &fault.into()),
-        )?;
+        self.apply(action.py(), self.game.rules().move_of(convert::integer(action)?), |fault| {
+            Raised::at(&format!("action {}", convert::shown(action)), &fault.into())
+        })?;
         Ok(self.is_over().then(|| self.winner().unwrap_or(0)))
     }
 
@@ -341,7 +373,7 @@ impl Game {
     ) -> Result<Bound<'py, PyDict>> {
         let (py, player) = (player.py(), convert::player(player)?);
         let view = PyArray3::<i8>::zeros(py, [self.rows(), self.cols(), 2], false);
-        let mask = PyArray1::<i8>::zeros(py, self.game.rules().area(), false);
+        let mask = PyArray1::<i8>::zeros(py, self.game.rules().actions(), false);
         // SAFETY: both arrays are new, so nothing else refers to their data.
         let (view_data, mask_data) = unsafe {
             (view.as_slice_mut().map_err(PyErr::from)?, mask.as_slice_mut().map_err(PyErr::from)?)

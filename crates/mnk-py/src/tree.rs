@@ -85,7 +85,7 @@ impl Tree {
 
     /// The node after a move from `node`. If there is none yet, it becomes the last child.
     fn add(&mut self, node: Id<'_, '_>, cell: &Bound<'_, PyAny>) -> Result<usize> {
-        let mv = convert::one_move(cell, self.0.rules().rows())?;
+        let mv = self.0.landed(self.node(node)?, convert::one_move(cell, self.0.rules())?);
         self.edit(node, |tree, node| tree.add(node, mv).id())
     }
 

@@ -20,9 +20,7 @@ pub(crate) fn one_move(
     who: Option<f64>,
     rules: Rules,
 ) -> Result<Move> {
-    let mv = name.map_or(Ok(Move::new(row as i64, col as i64)), |name| {
-        Move::from_name(name, rules.rows())
-    })?;
+    let mv = name.map_or(Ok(Move::new(row as i64, col as i64)), |name| rules.move_named(name))?;
     Ok(who.map(player).transpose()?.map_or(mv, |player| mv.by(player)))
 }
 
@@ -96,7 +94,7 @@ impl Game {
         who: Option<f64>,
     ) -> Result<()> {
         let (rules, name) = (self.rules(), name.as_deref());
-        let mv = one_move(name, [row, col], who, rules)?;
+        let mv = self.0.board().land(one_move(name, [row, col], who, rules)?);
         let is_inside =
             mv.row() >= 0 && mv.row() < rules.rows() as i64 && mv.col() < rules.cols() as i64;
         match (self.0.play(mv).map_err(mnk::Error::from), name) {

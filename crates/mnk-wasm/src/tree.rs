@@ -74,6 +74,7 @@ impl Tree {
         who: Option<f64>,
     ) -> Result<usize> {
         let mv = one_move(name.as_deref(), [row, col], who, self.0.rules())?;
+        let mv = self.0.landed(self.node(id)?, mv);
         self.edit(id, |tree, node| tree.add(node, mv).id())
     }
 

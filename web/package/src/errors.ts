@@ -3,6 +3,7 @@ export type ErrorCode =
   | "wrong-turn"
   | "off-board"
   | "occupied"
+  | "floating"
   | "both-won"
   | "unreachable"
   | "bad-game"

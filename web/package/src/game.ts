@@ -89,7 +89,13 @@ export class Game {
    */
   play(cell: Move, player?: Player): void;
   play(row: number, col: number, player?: Player): void;
+  /** Under gravity: a column from 0. */
+  play(column: number): void;
   play(cell: Move | number, second?: number, third?: Player): void {
+    if (typeof cell === "number" && second === undefined && this.rule === "gravity") {
+      const landing = this.legalMoves().find(([, col]) => col === cell);
+      return this.play(landing ?? [0, cell], third);
+    }
     const parts = typeof cell === "number" ? move([cell, second], third) : move(cell, second);
     call(() => this.native.play(...parts));
   }
@@ -104,7 +110,7 @@ export class Game {
     this.native.reset();
   }
 
-  /** The empty cells in row-major order, forbidden ones included; none once the game is over. */
+  /** The playable cells in row-major order, forbidden ones included; none once the game is over. */
   legalMoves(): Cell[] {
     return JSON.parse(this.native.legal_moves());
   }

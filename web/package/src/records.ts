@@ -25,7 +25,7 @@ export type Input = string | Uint8Array | ArrayBuffer | object;
 export interface ReadOptions {
   game?: GameName;
   rule?: Rule;
-  format?: Format | "board" | "openings" | "rif" | "renlib" | "pgn" | "rec" | "binary-pos" | "calls";
+  format?: Format | "board" | "openings" | "rif" | "renlib" | "pgn" | "rec" | "binary-pos" | "calls" | "pons" | "uci";
   marks?: readonly [one: string, two: string, empty: string];
   /** The columns of a table that hold the cells: the first, from 0, and the one past the last. */
   cells?: readonly [start: number, end: number];

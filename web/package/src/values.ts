@@ -3,7 +3,7 @@ import { type ErrorCode, MnkError } from "./errors.js";
 /** A row and a column, from 0 at the top left. */
 export type Cell = [row: number, col: number];
 export type Player = 1 | 2;
-export type Rule = "free" | "exact" | "renju" | "caro" | "caro-exact";
+export type Rule = "free" | "exact" | "renju" | "caro" | "caro-exact" | "gravity";
 export type Foul = "overline" | "double-four" | "double-three";
 
 /** A record in the stored JSON format, whose keys are the same in every language. */
@@ -29,10 +29,10 @@ interface Line {
   markup?: Record<number, Record<string, string[]>>;
 }
 
-/** `[rows, columns, K]`, `"3,3,3"`, or `"tictactoe"`, `"gomoku"` or `"renju"`. */
+/** `[rows, columns, K]`, `"3,3,3"`, or `"tictactoe"`, `"gomoku"`, `"renju"` or `"connect4"`. */
 export type GameName = string | readonly number[];
 
-/** A cell, perhaps with its player, or a name such as `"h8"`. */
+/** A cell, perhaps with its player, or a name such as `"h8"`; under gravity also a column's, `"d"`. */
 export type Move = Readonly<Cell> | readonly [row: number, col: number, player: Player] | string;
 
 /** @internal */

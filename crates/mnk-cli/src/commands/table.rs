@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "A-B", default_value = "3-5", value_parser = range)]
     k: RangeInclusive<usize>,
 
-    /// free, exact, renju, caro or caro-exact
+    /// free, exact, renju, caro, caro-exact or gravity
     #[arg(short, long, default_value_t, value_parser = input::parse::<Rule>)]
     rule: Rule,
 
@@ -71,8 +71,11 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         for rows in args.rows.clone() {
             grid += &format!("\n{rows:>3}");
             for cols in args.cols.clone() {
-                // The grid needs only the value, which a board shares with its transpose.
-                let mut value = values.get(&(cols, rows)).copied().filter(|_| is_text);
+                // The grid needs only the value, which a board shares with its transpose unless stones fall.
+                let mut value = values
+                    .get(&(cols, rows))
+                    .copied()
+                    .filter(|_| is_text && args.rule != Rule::Gravity);
                 if let Some(game) =
                     game(rows, cols, k).filter(|_| value.is_none() && interrupt::check().is_ok())
                 {

@@ -12,11 +12,11 @@ use crate::words;
 
 #[derive(clap::Args)]
 pub(crate) struct GameArgs {
-    /// Rows, columns and K in a row, or tictactoe, gomoku or renju; for records that do not say
+    /// Rows, columns and K in a row, or tictactoe, gomoku, renju or connect4; for records that do not say
     #[arg(short, long, value_name = "M,N,K", value_parser = parse::<Rules>)]
     pub(crate) game: Option<Rules>,
 
-    /// free, exact, renju, caro or caro-exact; for records that do not say [default: free]
+    /// free, exact, renju, caro, caro-exact or gravity; for records that do not say [default: free]
     #[arg(short, long, value_parser = parse::<Rule>)]
     pub(crate) rule: Option<Rule>,
 }
@@ -39,7 +39,7 @@ pub(crate) struct InputArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// json, sgf, psq, csv, moves, board, openings, rif, renlib, pgn, rec, binary-pos or calls, in
+    /// json, sgf, psq, csv, moves, board, openings, rif, renlib, pgn, rec, binary-pos, calls, pons or uci, in
     /// place of detection
     #[arg(long, value_name = "FORMAT", value_parser = parse::<Format>)]
     from: Option<Format>,

@@ -28,8 +28,10 @@ pub fn judge(rules: Rules, cells: &[u8]) -> Result<Vec<Outcome>, Error> {
     let mut outcomes = vec![Outcome::Pending; cells.len() / area];
     let judge_part = |(cells, outcomes): (&[u8], &mut [Outcome])| {
         scanner.scan(cells, outcomes);
-        if rules.rule() != Rule::Free {
-            review(rules, cells, outcomes);
+        match rules.rule() {
+            Rule::Free => {}
+            Rule::Gravity => refuse_floating(rules, cells, outcomes),
+            _ => review(rules, cells, outcomes),
         }
     };
 
@@ -54,7 +56,8 @@ pub fn legal_moves(rules: Rules, cells: &[u8]) -> Result<Vec<bool>, Error> {
     Ok(legal)
 }
 
-/// The [canonical form](Board::canonical) of each board, laid out as for [`judge`].
+/// The [canonical form](Board::canonical) of each board, laid out as for [`judge`]. Under gravity
+/// only the mirror counts.
 pub fn canonical(rules: Rules, cells: &[u8]) -> Result<Vec<u8>, Error> {
     let (area, empty) = (whole_boards(rules, cells)?, Board::empty(rules.rows(), rules.cols()));
     if let Some(at) = cells.iter().position(|&cell| cell > 2) {
@@ -96,6 +99,15 @@ fn review(rules: Rules, cells: &[u8], outcomes: &mut [Outcome]) {
             *outcome = Board::from_cells(rules.rows(), rules.cols(), cells)
                 .and_then(|board| Game::from_board(rules, &board, None))
                 .map_or(Outcome::Invalid, |game| game.status().into());
+        }
+    }
+}
+
+fn refuse_floating(rules: Rules, cells: &[u8], outcomes: &mut [Outcome]) {
+    for (cells, outcome) in cells.chunks_exact(rules.area()).zip(outcomes) {
+        let pairs = cells.iter().zip(&cells[rules.cols()..]);
+        if pairs.fold(false, |found, (&cell, &below)| found | (cell != 0) & (below == 0)) {
+            *outcome = Outcome::Invalid;
         }
     }
 }

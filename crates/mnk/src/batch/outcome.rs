@@ -12,7 +12,7 @@ pub enum Outcome {
     TwoWins = 2,
     /// The board is full, and nobody has won.
     Draw = 3,
-    /// Both players hold a line, or a cell is not 0, 1 or 2.
+    /// Both players hold a line, a stone floats, or a cell is not 0, 1 or 2.
     Invalid = 4,
 }
 

@@ -12,8 +12,8 @@ const LONGEST_WITH_MARKS: usize = 8;
 const INK: &str = "#2b2a28";
 const ACCENT: &str = "#c8372d";
 
-/// A position as a standalone SVG image: X and O on a small board, and stones numbered by move on
-/// a large one, with coordinates, the last move, the winning line and forbidden cells.
+/// A position as a standalone SVG image: X and O on a small board, stones numbered by move on
+/// a large one, and discs under gravity, with coordinates, the last move, the winning line and forbidden cells.
 ///
 /// ```
 /// let image = mnk::draw::svg(&mnk::Game::new(mnk::Rules::GOMOKU));
@@ -48,7 +48,7 @@ fn cross((x, y): (usize, usize), arm: usize) -> String {
 impl fmt::Display for Image<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
-        let stones = rules.rows().max(rules.cols()) > LONGEST_WITH_MARKS;
+        let stones = rules.rows().max(rules.cols()) > LONGEST_WITH_MARKS && !rules.has_gravity();
         let (width, height) =
             (rules.cols() * CELL + MARGIN + 14, rules.rows() * CELL + MARGIN + 14);
         let zoom = if rules.rows().max(rules.cols()) <= 5 { 2 } else { 1 };
@@ -71,7 +71,9 @@ impl fmt::Display for Image<'_> {
         let paper = if stones { "#e9c98f" } else { "#faf7f0" };
         writeln!(f, r#"<rect width="{width}" height="{height}" rx="10" fill="{paper}"/>"#)?;
         self.coordinates(f, 13 - 2 * zoom)?;
-        if stones {
+        if rules.has_gravity() {
+            self.discs(f)?;
+        } else if stones {
             self.stones(f)?;
         } else {
             self.marks(f)?;
@@ -194,9 +196,31 @@ impl Image<'_> {
                 r#"<circle cx="{x}" cy="{y}" r="18" fill="{fill}" stroke="{INK}" stroke-opacity=".55"/>"#
             )?;
         }
+        self.numbers(f, [shades[1], shades[0]])
+    }
+
+    fn discs(&self, f: &mut impl Write) -> fmt::Result {
+        let board = self.game.board();
+        let (width, height) = (board.cols() * CELL + 6, board.rows() * CELL + 6);
+        writeln!(
+            f,
+            r##"<rect x="{0}" y="{0}" width="{width}" height="{height}" rx="10" fill="#2458b3"/>"##,
+            MARGIN - 3
+        )?;
+        self.winning_band(f, "#7ee0a0", 39)?;
+        for (cell, stone) in board.iter() {
+            let ((x, y), fill) =
+                (point(cell), stone.map_or("#faf7f0", |it| ["#d93a2f", "#f6c931"][it.index()]));
+            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="17" fill="{fill}"/>"#)?;
+        }
+        self.numbers(f, ["#fff", INK])
+    }
+
+    /// Writes each move's number in its player's ink, and rings the last.
+    fn numbers(&self, f: &mut impl Write, inks: [&str; 2]) -> fmt::Result {
         for (index, &cell) in self.game.history().iter().enumerate() {
             let ((x, y), number) = (point(cell), index + 1);
-            let fill = shades[self.game.first_player().after(number).index()];
+            let fill = inks[self.game.first_player().after(index).index()];
             let size = [16, 15, 13, 11, 9][number.ilog10() as usize];
             writeln!(
                 f,

@@ -14,6 +14,7 @@ use crate::{
     judgement::{Judge, MODEL, NETWORK},
     lookahead::{
         alpha_beta::DECISIVE,
+        columns,
         deepen::{Opinion, Question, deepen},
         knobs::KNOBS,
         table::Table,
@@ -191,8 +192,7 @@ impl Engine {
         rng: &mut Xoshiro256PlusPlus,
         progress: &mut dyn FnMut(&Choice),
     ) -> Choice {
-        let share =
-            if self.was_settled || game.legal_moves().len() <= FEW_CELLS { 0.6 } else { 0.02 };
+        let share = if self.was_settled || game.moves_left() <= FEW_CELLS { 0.6 } else { 0.02 };
         if let Some(settled) =
             perfect::settle(game, Options::new(), share, clock).and_then(|it| proved(it, clock))
         {
@@ -239,22 +239,7 @@ impl Engine {
         clock: &Clock<'_>,
         progress: &mut dyn FnMut(&Choice),
     ) -> Choice {
-        let is_late = || clock.check().is_err();
-        let reflex = || unsearched(plain_moves::reflex(game, barred), clock);
-        let Some(field) = (!is_late()).then(|| Field::of(game, is_late)).flatten() else {
-            return reflex();
-        };
-
-        // A larger table than the search can fill would only take time to clear.
-        let expected = clock
-            .limits
-            .time
-            .map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
         let depth = self.level.depth().min(clock.limits.depth);
-        self.table.prepare(
-            expected.min(clock.limits.nodes).min(1 << (8 + depth).min(30)),
-            clock.limits.memory / 2,
-        );
         let choice = |opinion: &Opinion| Choice {
             line: opinion.line.clone(),
             score: Some(if opinion.score.abs() > DECISIVE {
@@ -266,16 +251,35 @@ impl Engine {
             ..unsearched(opinion.line[0], clock)
         };
         let mut report = |opinion: &Opinion| progress(&choice(opinion));
+        let question = Question { depth, barred, seed: mix(self.seed), knobs: *KNOBS };
+        let opinion = match game.rules().has_gravity() {
+            true => columns::deepen(game, clock, &question, &mut report),
+            false => self.look_ahead(game, clock, &question, &mut report),
+        };
+        opinion
+            .map_or_else(|| unsearched(plain_moves::reflex(game, barred), clock), |it| choice(&it))
+    }
+
+    fn look_ahead(
+        &mut self,
+        game: &Game,
+        clock: &Clock<'_>,
+        question: &Question<'_>,
+        report: &mut dyn FnMut(&Opinion),
+    ) -> Option<Opinion> {
+        let is_late = || clock.check().is_err();
+        let field = (!is_late()).then(|| Field::of(game, is_late))??;
+        // A larger table than the search can fill would only take time to clear.
+        let expected = clock
+            .limits
+            .time
+            .map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        self.table.prepare(
+            expected.min(clock.limits.nodes).min(1 << (8 + question.depth).min(30)),
+            clock.limits.memory / 2,
+        );
         let judge = Judge::new(&MODEL, Some(&NETWORK), &field);
-        deepen(
-            field,
-            judge,
-            &self.table,
-            clock,
-            &Question { depth, barred, seed: mix(self.seed), knobs: *KNOBS },
-            &mut report,
-        )
-        .map_or_else(reflex, |it| choice(&it))
+        deepen(field, judge, &self.table, clock, question, report)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Many games stepped in one call, for the Python package's environments.
 //!
-//! An action is a cell's row-major number. Results go into the caller's buffers, each of which has
+//! An action is a cell's row-major number, or under gravity a column. Results go into the caller's buffers, each of which has
 //! the same number of values for every game.
 
 mod opponent;
@@ -9,7 +9,7 @@ pub use opponent::Opponent;
 use opponent::{Rival, random_move};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Cell, Error, ErrorCode, Game, Limits, Move, MoveError, Player, Rules};
+use crate::{Error, ErrorCode, Game, Limits, Move, MoveError, Player, Rules};
 
 /// When a finished game starts again. These are Gymnasium's modes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,8 +53,9 @@ struct Slot {
 /// A batch of games with the same rules.
 pub struct Environment {
     slots: Vec<Slot>,
-    /// The cell of each action.
-    cells: Vec<Cell>,
+    rules: Rules,
+    /// The move of each action.
+    moves: Vec<Move>,
     settings: Settings,
     rival: Option<Rival>,
     rng: Xoshiro256PlusPlus,
@@ -81,7 +82,8 @@ impl Environment {
         }
         let game = Game::new(rules);
         let mut environment = Environment {
-            cells: game.board().iter().map(|(cell, _)| cell).collect(),
+            rules,
+            moves: (0..rules.actions() as i64).map(|action| rules.move_of(action)).collect(),
             slots: (0..count)
                 .map(|_| Slot {
                     game: game.clone(),
@@ -137,7 +139,7 @@ impl Environment {
     pub fn sample(&mut self, actions: &mut [i64]) {
         for (slot, action) in self.slots.iter().zip(actions) {
             *action = random_move(&slot.game, &mut self.rng)
-                .map_or(0, |cell| slot.game.board().index(cell) as i64);
+                .map_or(0, |cell| self.rules.action_of(cell) as i64);
         }
     }
 
@@ -161,10 +163,10 @@ impl Environment {
             [self.slots.len(); 3],
             "one value for each game"
         );
-        let (autoreset, view_length) = (self.settings.autoreset, 2 * self.cells.len());
+        let (autoreset, view_length) = (self.settings.autoreset, 2 * self.rules.area());
         for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
-            let is_legal =
-                slot.game.rules().is_playable(slot.game.board().cells(), action as usize);
+            let is_legal = self.rules.open_actions(slot.game.board().cells()).nth(action as usize)
+                == Some(true);
             if !slot.is_over & !is_legal & !self.settings.illegal_loses {
                 return Err((index, slot.fault(action)));
             }
@@ -181,7 +183,7 @@ impl Environment {
             }
             let actor = slot.game.to_move();
             let is_played =
-                self.cells.get(action as usize).is_some_and(|&cell| slot.game.play(cell).is_ok());
+                self.moves.get(action as usize).is_some_and(|&mv| slot.game.play(mv).is_ok());
             match &mut self.rival {
                 None => slot.viewer = slot.game.to_move(),
                 Some(rival) if is_played => rival.play(&mut slot.game, &mut self.rng),
@@ -210,7 +212,7 @@ impl Environment {
     /// whom they are for: the agent, or in self-play the player to move.
     pub fn observe(&self, views: &mut [i8], masks: &mut [i8], players: &mut [i8]) {
         // The most common size gets loops that the compiler unrolls.
-        match self.cells.len() {
+        match self.rules.area() {
             9 => self.observe_cells(9, views, masks, players),
             area => self.observe_cells(area, views, masks, players),
         }
@@ -218,8 +220,10 @@ impl Environment {
 
     #[inline(always)]
     fn observe_cells(&self, area: usize, views: &mut [i8], masks: &mut [i8], players: &mut [i8]) {
-        let buffers =
-            views.chunks_exact_mut(2 * area).zip(masks.chunks_exact_mut(area)).zip(players);
+        let buffers = views
+            .chunks_exact_mut(2 * area)
+            .zip(masks.chunks_exact_mut(self.moves.len()))
+            .zip(players);
         for (slot, ((view, mask), player)) in self.slots.iter().zip(buffers) {
             let cells = &slot.game.board().cells()[..area];
             fill_view(cells, slot.viewer, view);
@@ -232,15 +236,10 @@ impl Environment {
 impl Slot {
     #[cold]
     fn fault(&self, action: i64) -> MoveError {
-        let mv = action_move(self.game.rules(), action);
+        let mv = self.game.rules().move_of(action);
         let over = MoveError::GameOver { row: mv.row(), col: mv.col() };
         self.game.clone().play(mv).err().unwrap_or(over)
     }
-}
-
-/// The move that an action stands for. One that is out of range is off the board.
-pub fn action_move(rules: Rules, action: i64) -> Move {
-    Move::new(action.div_euclid(rules.cols() as i64), action.rem_euclid(rules.cols() as i64))
 }
 
 /// Writes two values for each cell: 1 if `viewer` has a stone there, and 1 if the other player has.
@@ -248,7 +247,7 @@ pub fn write_view(game: &Game, viewer: Player, view: &mut [i8]) {
     fill_view(game.board().cells(), viewer, view);
 }
 
-/// Writes 1 for each cell that `player` can play now, and 0 for the others.
+/// Writes 1 for each action that `player` can play now, and 0 for the others.
 pub fn write_mask(game: &Game, player: Player, mask: &mut [i8]) {
     fill_mask(
         game.rules(),
@@ -269,7 +268,7 @@ fn fill_view(cells: &[u8], viewer: Player, view: &mut [i8]) {
 #[inline(always)]
 fn fill_mask(rules: Rules, cells: &[u8], can_move: bool, mask: &mut [i8]) {
     rules
-        .playable(cells)
+        .open_actions(cells)
         .zip(mask)
         .for_each(|(playable, legal)| *legal = i8::from(playable & can_move));
 }

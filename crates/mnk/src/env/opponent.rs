@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Opponent {
-    /// Any empty cell.
+    /// Any legal move.
     Random,
     /// The engine at this level.
     Engine(Level),

@@ -47,7 +47,7 @@ pub const HEADS: usize = 5;
 /// Which head judges for this player. Under renju the two play different games.
 pub fn head_of(rule: Rule, mover: Player) -> usize {
     match rule {
-        Rule::Free => 0,
+        Rule::Free | Rule::Gravity => 0,
         Rule::Exact => 1,
         Rule::Renju => 2 + mover.index(),
         Rule::Caro | Rule::CaroExact => 4,

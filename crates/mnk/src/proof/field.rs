@@ -1,7 +1,7 @@
 //! A game that is played through the referee, with its windows.
 
 use super::windows::{Window, Windows};
-use crate::{Game, MoveError, Player};
+use crate::{Game, Move, MoveError, Player};
 
 pub(super) struct Field {
     game: Game,
@@ -21,9 +21,15 @@ impl Field {
 
     /// The referee decides whether the move is legal, and whether it ends the game.
     pub(super) fn play(&mut self, cell: usize) -> Result<(), MoveError> {
-        let (mover, cols) = (self.game.to_move(), self.game.rules().cols());
-        self.game.play((cell / cols, cell % cols))?;
-        self.windows.set(cell, Some(mover));
+        let cols = self.game.rules().cols();
+        self.play_move((cell / cols, cell % cols).into())
+    }
+
+    pub(super) fn play_move(&mut self, mv: Move) -> Result<(), MoveError> {
+        let mover = self.game.to_move();
+        self.game.play(mv)?;
+        let cell = self.game.history()[self.game.history().len() - 1];
+        self.windows.set(self.windows.number(cell), Some(mover));
         Ok(())
     }
 

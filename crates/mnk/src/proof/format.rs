@@ -21,6 +21,7 @@ pub(crate) enum Step {
     Pairing,
     Steal,
     Again,
+    FollowUp,
 }
 
 /// Added to a step whose position a later [`Step::Again`] relies on.
@@ -31,6 +32,8 @@ const KEEP: u8 = 0x80;
 pub(crate) enum Version {
     Steps = 1,
     Parts,
+    /// The only one for gravity.
+    Columns,
 }
 
 /// FNV-1a. It finds damage that happens to leave a valid proof; truth never rests on it.
@@ -141,12 +144,19 @@ impl<'a> Reader<'a> {
         let version = match self.text_line().and_then(|line| line.split_once(' ')) {
             Some((MAGIC, "1")) => Version::Steps,
             Some((MAGIC, "2")) => Version::Parts,
+            Some((MAGIC, "3")) => Version::Columns,
             Some((MAGIC, _)) => {
-                return Err("this mnk reads only versions 1 and 2 of the proof format".to_owned());
+                return Err("this mnk reads only versions 1 to 3 of the proof format".to_owned());
             }
             _ => return Err("this is not an mnk proof".to_owned()),
         };
         let game = self.text_line().and_then(position).ok_or("the header has no valid position")?;
+        if game.rules().has_gravity() != (version == Version::Columns) {
+            return Err(
+                "version 3 is for gravity, under which the other versions' lemmas are false"
+                    .to_owned(),
+            );
+        }
         match self.text_line() {
             Some("X wins") => Ok((version, game, Some(Player::One))),
             Some("O wins") => Ok((version, game, Some(Player::Two))),
@@ -167,9 +177,9 @@ impl<'a> Reader<'a> {
 
     /// A step, and whether its position must be kept.
     pub(super) fn step(&mut self) -> Result<(Step, bool), String> {
-        use Step::{Again, Fours, Move, Pairing, Potential, Replies, Steal};
+        use Step::{Again, FollowUp, Fours, Move, Pairing, Potential, Replies, Steal};
         let byte = self.byte()?;
-        let step = [Move, Replies, Fours, Potential, Pairing, Steal, Again]
+        let step = [Move, Replies, Fours, Potential, Pairing, Steal, Again, FollowUp]
             .into_iter()
             .find(|&step| step as u8 == byte & !KEEP);
         Ok((step.ok_or_else(|| format!("{byte} is not a step"))?, byte & KEEP != 0))

@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{
+    columns::{Columns, essence},
     lemmas::Lemma,
     verify::{Claim, Flaw, Moves, check},
     windows::Windows,
@@ -21,6 +22,7 @@ pub struct Guide {
     exact: HashMap<(Board, Player), usize>,
     /// In their order.
     lemmas: Vec<Packed>,
+    columns: Columns,
 }
 
 /// A lemma in a quarter of the room.
@@ -75,16 +77,18 @@ impl Guide {
     /// Checks a proof as [`verify_stream`](super::verify_stream) does, and keeps its moves.
     pub fn read(proof: impl Read + Send) -> io::Result<Result<Guide, Flaw>> {
         let (mut exact, lemmas) = (HashMap::new(), Mutex::new(Vec::new()));
+        let mut columns = Columns::new();
         let keep = |part: &[Lemma], hero| {
             let packed: Vec<_> = part.iter().map(|lemma| Packed::new(lemma, hero)).collect();
             let bytes = packed.iter().map(|it| 2 * size_of::<Packed>() + it.bits.len()).sum();
             _ = lemmas.lock().map(|mut lemmas| lemmas.extend(packed));
             bytes
         };
-        let claim = check(proof, Some(Moves { exact: &mut exact, lemmas: &keep }))?;
+        let claim =
+            check(proof, Some(Moves { exact: &mut exact, lemmas: &keep, columns: &mut columns }))?;
         let mut lemmas = lemmas.into_inner().unwrap_or_default();
         lemmas.sort_unstable();
-        Ok(claim.map(|claim| Guide { claim, exact, lemmas }))
+        Ok(claim.map(|claim| Guide { claim, exact, lemmas, columns }))
     }
 
     /// What the proof shows.
@@ -102,6 +106,13 @@ impl Guide {
             return None;
         }
         let mut windows = Windows::new(rules);
+        if rules.has_gravity() {
+            windows.copy(game.board());
+            let (essence, is_mirrored) = essence(&windows);
+            let column = usize::from(*self.columns.get(&(mover, essence))?);
+            let column = if is_mirrored { rules.cols() - 1 - column } else { column };
+            return game.legal_moves().iter().copied().find(|cell| cell.col() == column);
+        }
         game.board().images().find_map(|(image, symmetry)| {
             windows.copy(&image);
             let key = key(&image, mover);

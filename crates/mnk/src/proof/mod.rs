@@ -1,7 +1,9 @@
 //! The bytes of a proof, and the checker, which imports the rules and nothing else.
 
 // `verify` reads the header. Version 1 is `format`, checked by `steps` on a `field`. Version 2 is
-// `parts`, checked by `lemmas` with a `zone`. Both count stones in `windows`.
+// `parts`, checked by `lemmas` with a `zone`. Version 3, for gravity, is checked by `columns`. All count stones
+// in `windows`.
+mod columns;
 mod field;
 pub(crate) mod format;
 mod guide;

@@ -9,9 +9,9 @@ use super::{
 use crate::{Board, Player, Rule, Status};
 
 /// The error is the cause. The field is left at the position where the proof fails.
-type Checked = Result<(), String>;
+pub(super) type Checked = Result<(), String>;
 
-fn require(holds: bool, cause: &str) -> Checked {
+pub(super) fn require(holds: bool, cause: &str) -> Checked {
     if holds { Ok(()) } else { Err(cause.to_owned()) }
 }
 

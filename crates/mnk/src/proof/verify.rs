@@ -10,6 +10,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
+    columns::{self, Columns},
     field::Field,
     format::{Checksum, LONGEST_LINE, Reader, Version},
     lemmas::{Examiner, Findings, Keeper},
@@ -53,6 +54,7 @@ pub(super) struct Moves<'a> {
     /// From a proof of version 1: by position and mover.
     pub(super) exact: &'a mut HashMap<(Board, Player), usize>,
     pub(super) lemmas: Keeper<'a>,
+    pub(super) columns: &'a mut Columns,
 }
 
 /// Checks a proof, in time and memory proportional to its length.
@@ -84,7 +86,7 @@ pub(super) fn check(
     let (header, offset) = (reader.header(), reader.offset);
     let (game, winner, steps) = match header {
         Err(cause) => return Ok(Err(flaw(offset, cause))),
-        Ok((Version::Steps, game, winner)) => {
+        Ok((Version::Steps | Version::Columns, game, winner)) => {
             input.read_to_end(&mut bytes)?;
             let mut reader = Reader::new(&bytes);
             reader.offset = offset;
@@ -115,17 +117,18 @@ fn strategies(
         .into_iter()
         .filter(|&hero| winner.is_none_or(|winner| winner == hero))
     {
-        let mut checker = Checker {
-            field: &mut field,
-            reader: &mut reader,
-            hero,
-            must_win: winner.is_some(),
-            proved: HashSet::new(),
-            moves: moves.as_mut().map(|moves| &mut *moves.exact),
-            steps,
+        let (field, reader, must_win) = (&mut field, &mut reader, winner.is_some());
+        let result;
+        (result, steps) = if game.rules().has_gravity() {
+            let (proved, moves) = (HashSet::new(), moves.as_mut().map(|moves| &mut *moves.columns));
+            let mut checker =
+                columns::Checker { field, reader, hero, must_win, proved, moves, steps };
+            (checker.position(), checker.steps)
+        } else {
+            let (proved, moves) = (HashSet::new(), moves.as_mut().map(|moves| &mut *moves.exact));
+            let mut checker = Checker { field, reader, hero, must_win, proved, moves, steps };
+            (checker.position(), checker.steps)
         };
-        let result = checker.position();
-        steps = checker.steps;
         if let Err(cause) = result {
             let path = field.game().history()[game.history().len()..].iter();
             let moves = path.map(|cell| cell.name(game.rules().rows())).collect();

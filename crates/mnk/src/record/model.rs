@@ -116,6 +116,20 @@ impl Record {
         Record::for_moves(Stated { game: Some(game), rule }, options)
     }
 
+    /// Gives the record its main line. A move that names only a column gets its row.
+    #[inline]
+    pub(super) fn set_moves(&mut self, mut moves: Vec<Move>) {
+        if self.rules.has_gravity() {
+            let (rows, cols) = (self.rules.rows(), self.rules.cols());
+            let mut board = self.board.clone().unwrap_or_else(|| Board::empty(rows, cols));
+            for mv in &mut moves {
+                *mv = board.land(*mv);
+                mv.cell(rows, cols).inspect(|&cell| board.set(cell, Some(Player::One)));
+            }
+        }
+        self.tree.set_moves(moves);
+    }
+
     /// The record of an empty board with no moves, in the game that `options` give.
     pub fn empty(options: &Options) -> Result<Record, Error> {
         Record::for_moves(Stated::default(), options)
@@ -214,6 +228,13 @@ impl Record {
             _ => format!("the game ends at move {length}, before move {ply}"),
         };
         Err(Error::new(ErrorCode::BadGame, message))
+    }
+
+    /// A move from a node, with its row if it gave only its column.
+    #[doc(hidden)]
+    pub fn landed(&self, node: Node, mv: Move) -> Move {
+        let game = self.rules.has_gravity().then(|| self.replay_at(node).ok()).flatten();
+        game.map_or(mv, |game| game.board().land(mv))
     }
 
     /// The game at a node of the [tree](Record::tree).

@@ -37,6 +37,10 @@ pub enum Format {
     BinaryPos,
     /// The names and the arguments of calls to a `TicTacToe` class. Read only.
     Calls,
+    /// Pascal Pons's Connect Four test sets: columns from 1, and a score. Read only.
+    Pons,
+    /// The Connect-4 table of the UCI repository. Read only.
+    Uci,
 }
 
 impl Format {
@@ -68,6 +72,8 @@ impl Format {
             Format::Rec => "rec",
             Format::BinaryPos => "binary-pos",
             Format::Calls => "calls",
+            Format::Pons => "pons",
+            Format::Uci => "uci",
         }
     }
 }
@@ -83,8 +89,10 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Format, Error> {
         use Format::*;
-        const ALL: &[Format] =
-            &[Json, Sgf, Psq, Csv, Moves, Board, Openings, Rif, RenLib, Pgn, Rec, BinaryPos, Calls];
+        const ALL: &[Format] = &[
+            Json, Sgf, Psq, Csv, Moves, Board, Openings, Rif, RenLib, Pgn, Rec, BinaryPos, Calls,
+            Pons, Uci,
+        ];
         match text.to_ascii_lowercase().as_str() {
             "jsonl" => Ok(Json),
             "tsv" => Ok(Csv),
@@ -223,6 +231,12 @@ impl Options {
             Some(cells) => Err(syntax(format!("the columns {cells:?} hold no cell"))),
             None => Ok(()),
         }
+    }
+
+    /// The game that the caller has named, if its stones fall.
+    pub(super) fn falling_game(&self) -> Option<Rules> {
+        let rule = self.rule_for(Stated::default()).0;
+        self.game.unwrap_or(Rules::TICTACTOE).with_rule(rule).ok().filter(|it| it.has_gravity())
     }
 
     /// How many cells a line must hold to be a whole board.

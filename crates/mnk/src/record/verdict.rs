@@ -1,5 +1,7 @@
 //! The referee's answer for one record.
 
+use std::sync::OnceLock;
+
 use serde::{Serialize, Serializer};
 
 use super::model::Record;
@@ -21,6 +23,7 @@ use crate::{Cell, Error, ErrorCode, Game, Player, Reason, Rule, Status, Unreacha
 pub struct Verdict {
     record: Option<Record>,
     game: Result<Game, Error>,
+    reach: OnceLock<Result<bool, Unreachable>>,
 }
 
 impl Verdict {
@@ -28,8 +31,10 @@ impl Verdict {
     #[inline]
     pub fn new(record: Result<Record, Error>) -> Verdict {
         match record {
-            Ok(record) => Verdict { game: record.replay(), record: Some(record) },
-            Err(error) => Verdict { record: None, game: Err(error) },
+            Ok(record) => {
+                Verdict { game: record.replay(), record: Some(record), reach: OnceLock::new() }
+            }
+            Err(error) => Verdict { record: None, game: Err(error), reach: OnceLock::new() },
         }
     }
 
@@ -59,8 +64,19 @@ impl Verdict {
 
     /// Why no game leads to the board of a valid record; `None` if one does, or it has no board.
     pub fn unreachable(&self) -> Option<Unreachable> {
+        self.reach()?.err()
+    }
+
+    /// Whether some game leads to the board of a valid record; `None` if it has no board, or if the search
+    /// for an order of moves gives up, as it can on a large board under gravity.
+    pub fn reachable(&self) -> Option<bool> {
+        self.reach()?.map_or(Some(false), |is_settled| is_settled.then_some(true))
+    }
+
+    fn reach(&self) -> Option<Result<bool, Unreachable>> {
         let record = self.record().filter(|_| self.game.is_ok())?;
-        crate::rules::unreachable(record.rules(), record.board()?)
+        let board = record.board()?;
+        Some(*self.reach.get_or_init(|| crate::rules::reach(record.rules(), board)))
     }
 
     /// Whether the game ended on the board with another result than the file states. A game that
@@ -131,7 +147,7 @@ impl Serialize for Verdict {
             status: self.game().map_or("invalid", |game| game.status().as_str()),
             winner: self.game().ok().and_then(Game::winner),
             detail,
-            reachable: self.game().ok().and(record).and_then(Record::board).map(|_| why.is_none()),
+            reachable: self.reachable(),
             why_unreachable: why.map(|why| why.to_string()),
             contradiction: stated.as_ref().map(|_| self.contradiction()),
             stated,

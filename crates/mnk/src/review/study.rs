@@ -121,6 +121,7 @@ impl<'a> Study<'a> {
                 Some(150..) => 3,
                 Some(_) => 24,
             },
+            _ if self.stages.get(ply + 1).is_some_and(|it| it.value() == Value::Draw) => 1,
             // A resigned game has no proved end.
             _ if ply + 1 == self.stages.len() && score.is_none_or(|it| it.abs() >= 400) => 1,
             _ => match score {

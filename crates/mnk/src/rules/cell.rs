@@ -64,6 +64,12 @@ pub(crate) fn column_name(col: usize) -> String {
     first.into_iter().chain([letter(col)]).collect()
 }
 
+/// The column of one or two ASCII letters.
+pub(super) fn column_named(letters: &str) -> i64 {
+    let place = |b: u8| i64::from(b.to_ascii_lowercase() - b'a') + 1;
+    letters.bytes().fold(0, |col, b| col * 26 + place(b)) - 1
+}
+
 /// A move as someone claims it: any coordinates, and perhaps who plays it.
 ///
 /// [`Game::play`](crate::Game::play) checks it. A [`Cell`], a `(row, col)` pair or a
@@ -82,13 +88,30 @@ pub struct Move {
     row: i64,
     col: i64,
     player: Option<Player>,
+    /// Whether the row is left to the board.
+    pub(super) falls: bool,
 }
 
 impl Move {
     /// A move by whoever's turn it is.
     #[inline]
     pub const fn new(row: i64, col: i64) -> Move {
-        Move { row, col, player: None }
+        Move { row, col, player: None, falls: false }
+    }
+
+    /// A move on the lowest empty cell of a column, as under gravity. Its [row](Move::row) is -1.
+    ///
+    /// ```
+    /// use mnk::{Cell, Game, Move, Rules};
+    ///
+    /// let mut game = Game::new(Rules::CONNECT4);
+    /// game.play_all([3, 3].map(Move::in_column))?;
+    /// assert_eq!(game.history(), [Cell::new(5, 3), Cell::new(4, 3)]);
+    /// # Ok::<(), mnk::Error>(())
+    /// ```
+    #[inline]
+    pub const fn in_column(col: i64) -> Move {
+        Move { row: -1, col, player: None, falls: true }
     }
 
     /// The same move, claimed for `player`.
@@ -107,10 +130,8 @@ impl Move {
             let message = format!("{} is not a cell name such as h8", Error::quote(name));
             return Err(Error::new(ErrorCode::Syntax, message));
         }
-        let place = |b: u8| i64::from(b.to_ascii_lowercase() - b'a') + 1;
-        let col = letters.bytes().fold(0, |col, b| col * 26 + place(b)) - 1;
         let number = digits.parse().unwrap_or(i64::MAX);
-        Ok(Move::new((rows as i64).saturating_sub(number), col))
+        Ok(Move::new((rows as i64).saturating_sub(number), column_named(letters)))
     }
 
     /// The row, from 0 at the top.

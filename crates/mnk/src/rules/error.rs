@@ -12,6 +12,8 @@ pub enum ErrorCode {
     OffBoard,
     /// A move on a taken cell.
     Occupied,
+    /// Under gravity, a stone with nothing below it.
+    Floating,
     /// A board on which both players hold a line.
     BothWon,
     /// A board that legal play cannot give, where that was required.
@@ -34,6 +36,7 @@ impl ErrorCode {
             ErrorCode::WrongTurn => "wrong-turn",
             ErrorCode::OffBoard => "off-board",
             ErrorCode::Occupied => "occupied",
+            ErrorCode::Floating => "floating",
             ErrorCode::BothWon => "both-won",
             ErrorCode::Unreachable => "unreachable",
             ErrorCode::BadGame => "bad-game",

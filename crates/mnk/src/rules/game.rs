@@ -6,6 +6,7 @@ use std::{
 use super::{
     Board, Cell, DIRECTIONS, Error, Foul, Move, MoveError, Player, Reason, Rule, Rules, Status,
     Unreachable,
+    gravity::Landings,
     lines::{self, Run},
     reachable, renju,
     runs::Runs,
@@ -40,6 +41,8 @@ pub struct Game {
     /// Where each cell of the board stands in `order`.
     places: Vec<u16>,
     played: usize,
+    /// Under gravity, the legal moves.
+    landings: Landings,
     to_move: Player,
     status: Status,
     /// The foul that ended the game.
@@ -53,22 +56,33 @@ impl Game {
         for row in 0..rules.rows() as u8 {
             order.extend((0..rules.cols() as u8).map(|col| Cell::new(row, col)));
         }
-        Game {
+        let mut game = Game {
             rules,
             board: Board::empty(rules.rows(), rules.cols()),
             runs: Runs::new(rules.rows(), rules.cols()),
             order,
             places: (0..rules.area() as u16).collect(),
             played: 0,
+            landings: Landings::default(),
             to_move: Player::One,
             status: Status::Pending,
             foul: None,
+        };
+        game.find_landings();
+        game
+    }
+
+    #[inline]
+    fn find_landings(&mut self) {
+        if self.rules.has_gravity() {
+            self.landings.reset(&self.board);
         }
     }
 
     /// A game that starts from `board`, which may be won already and need not be
     /// [reachable](Game::unreachable). Without `to_move`, it is player 2's turn if player 1 has
-    /// more stones. A board of the wrong size, or on which both players hold a line, is an error.
+    /// more stones. A board of the wrong size, with a floating stone, or on which both players
+    /// hold a line, is an error.
     ///
     /// ```
     /// use mnk::{Board, Game, Player, Rules};
@@ -80,6 +94,7 @@ impl Game {
     /// ```
     pub fn from_board(rules: Rules, board: &Board, to_move: Option<Player>) -> Result<Game, Error> {
         rules.check_board(board)?;
+        rules.has_gravity().then(|| board.refuse_floating()).transpose()?;
         let mut game = Game::new(rules);
         (game.status, game.foul) = lines::status(rules, board)?;
         game.to_move = to_move.unwrap_or_else(|| board.turn_by_count());
@@ -93,6 +108,7 @@ impl Game {
                 game.order.push(cell);
             }
         }
+        game.find_landings();
         Ok(game)
     }
 
@@ -116,10 +132,15 @@ impl Game {
     /// ```
     #[inline(always)]
     pub fn play(&mut self, mv: impl Into<Move>) -> Result<Status, MoveError> {
-        let cell = self.check(mv.into())?;
+        let cell = self.check(self.board.land(mv.into()))?;
         let player = self.to_move;
         if self.rules.rule().has_fouls(player) {
             self.foul = renju::foul(&self.board, cell)?;
+        } else if self.rules.has_gravity() {
+            self.board
+                .supports(cell)
+                .then(|| self.landings.play(cell))
+                .ok_or(MoveError::Floating { cell })?;
         }
 
         let (order, places, played) = (&mut self.order[..], &mut self.places[..], self.played);
@@ -133,7 +154,10 @@ impl Game {
         (self.played, self.to_move) = (played + 1, player.opponent());
 
         let long_enough = self.runs.place(cell, player) >= self.rules.k();
-        if long_enough && (self.rules.rule() == Rule::Free || self.completes(cell, player)) {
+        if long_enough
+            && (matches!(self.rules.rule(), Rule::Free | Rule::Gravity)
+                || self.completes(cell, player))
+        {
             self.status = Status::Win(player);
         } else if self.foul.is_some() {
             self.status = Status::Win(player.opponent());
@@ -170,7 +194,7 @@ impl Game {
     /// game as it was before the first one.
     pub fn play_all(&mut self, moves: impl IntoIterator<Item: Into<Move>>) -> Result<(), Error> {
         for (done, mv) in moves.into_iter().enumerate() {
-            let mv = mv.into();
+            let mv = self.board.land(mv.into());
             if let Err(fault) = self.play(mv) {
                 (0..done).for_each(|_| _ = self.undo());
                 return Err(Error::from(fault).at_ply(done + 1, mv.name(self.rules.rows())));
@@ -187,6 +211,9 @@ impl Game {
         self.to_move = self.to_move.opponent();
         self.board.set(cell, None);
         self.runs.lift(cell, self.to_move);
+        if self.rules.has_gravity() {
+            self.landings.undo(cell);
+        }
         (self.status, self.foul) = (Status::Pending, None);
         Some(cell)
     }
@@ -201,6 +228,7 @@ impl Game {
         // Wiping a cell is far cheaper than lifting a stone.
         self.board.clear();
         self.runs.clear();
+        self.find_landings();
         self.to_move = self.first_player();
         (self.played, self.status, self.foul) = (0, Status::Pending, None);
     }
@@ -250,7 +278,17 @@ impl Game {
     /// include the [forbidden](Game::forbidden) cells, which can be played and lose.
     #[inline]
     pub fn legal_moves(&self) -> &[Cell] {
-        if self.status.is_over() { &[] } else { &self.order[self.played..] }
+        match self.status {
+            Status::Pending if self.rules.has_gravity() => &self.landings.0,
+            Status::Pending => &self.order[self.played..],
+            _ => &[],
+        }
+    }
+
+    /// The most moves that can still be played.
+    #[inline]
+    pub(crate) fn moves_left(&self) -> usize {
+        if self.status.is_over() { 0 } else { self.order.len() - self.played }
     }
 
     /// The cells of a winning run in row-major order; none unless the game was won by a line.
@@ -276,7 +314,7 @@ impl Game {
     /// # Ok::<(), mnk::Error>(())
     /// ```
     pub fn is_dead(&self) -> bool {
-        let empty = self.legal_moves().len();
+        let empty = self.moves_left();
         let can_end = |player, turns| lines::can_end_game(self.rules, &self.board, player, turns);
         empty > 0
             && !can_end(self.to_move, empty.div_ceil(2))
@@ -286,7 +324,7 @@ impl Game {
     /// Why legal play from an empty board, player 1 first, cannot give the present stones; `None`
     /// if it can. Exact under the free rule; under the others, a few such boards are not recognised.
     pub fn unreachable(&self) -> Option<Unreachable> {
-        reachable::unreachable(self.rules, &self.board)
+        reachable::reach(self.rules, &self.board).err()
     }
 
     /// The empty cells on which player 1 would commit a foul, in row-major order, whoever is to

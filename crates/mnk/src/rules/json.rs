@@ -4,8 +4,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Board, Cell, Error, ErrorCode, Game, Move, Player, Rule, Rules};
 
-/// The version of the record format, which is stored under the key `mnk`.
-pub(crate) const RECORD_VERSION: u32 = 1;
+/// The latest version of the record formats.
+const RECORD_VERSION: u32 = 2;
+
+impl Rules {
+    /// The version that a record of this game states under the key `mnk`: the lowest that can hold it.
+    pub(crate) const fn record_version(self) -> u32 {
+        if self.has_gravity() { 2 } else { 1 }
+    }
+}
 
 /// Serialises as 1 or 2.
 impl Serialize for Player {
@@ -122,7 +129,7 @@ pub(crate) fn check_version(text: &str) -> Result<(), Error> {
     }
     let version = Error::quote(text);
     let message =
-        format!("the record has format version {version}; this mnk reads {RECORD_VERSION}");
+        format!("the record has format version {version}; this mnk reads up to {RECORD_VERSION}");
     Err(Error::new(ErrorCode::Syntax, message).with_hint("upgrade mnk"))
 }
 
@@ -130,7 +137,7 @@ pub(crate) fn check_version(text: &str) -> Result<(), Error> {
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let stored = StoredGame {
-            mnk: Some(RECORD_VERSION),
+            mnk: Some(self.rules().record_version()),
             game: self.rules().to_string(),
             rule: Some(self.rules().rule()),
             board: self.has_setup().then(|| self.starting_board()),

@@ -4,6 +4,7 @@ mod board;
 mod cell;
 mod error;
 mod game;
+mod gravity;
 #[cfg(feature = "serde")]
 mod json;
 mod lines;
@@ -31,9 +32,9 @@ pub use symmetry::Symmetry;
 
 pub(crate) use cell::column_name;
 #[cfg(feature = "serde")]
-pub(crate) use json::{RECORD_VERSION, check_version};
+pub(crate) use json::check_version;
 #[cfg(feature = "formats")]
-pub(crate) use reachable::unreachable;
+pub(crate) use reachable::reach;
 pub(crate) use renju::{foul, foul_and_grounds};
 
 /// The four directions of a line as `(row step, column step)`, each going forward in row-major

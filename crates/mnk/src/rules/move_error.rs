@@ -46,6 +46,13 @@ pub enum MoveError {
         /// Whose stone is there.
         owner: Player,
     },
+    /// Under gravity, the cell below is empty.
+    #[error("{cell} has no stone below it")]
+    #[non_exhaustive]
+    Floating {
+        /// The cell.
+        cell: Cell,
+    },
     /// Renju's recursive test for threes ran past its limit, as only a contrived board makes it.
     #[error("the threes around {cell} depend on each other too deeply to tell if it is a foul")]
     #[non_exhaustive]
@@ -63,6 +70,7 @@ impl MoveError {
             MoveError::WrongTurn { .. } => ErrorCode::WrongTurn,
             MoveError::OffBoard { .. } => ErrorCode::OffBoard,
             MoveError::Occupied { .. } => ErrorCode::Occupied,
+            MoveError::Floating { .. } => ErrorCode::Floating,
             MoveError::TooTangled { .. } => ErrorCode::TooLarge,
         }
     }
@@ -75,6 +83,7 @@ impl From<MoveError> for Error {
             MoveError::WrongTurn { .. } => "players alternate; look for a missing move",
             MoveError::OffBoard { .. } => "cells are [row, column] from 0, or names from a1",
             MoveError::Occupied { .. } => "look for a repeated or mistyped move",
+            MoveError::Floating { .. } => "a stone falls to the lowest empty cell of its column",
             MoveError::TooTangled { .. } => "take away stones that are far from the play",
         };
         Error::new(fault.code(), fault.to_string()).with_hint(hint)

@@ -17,11 +17,14 @@ pub enum Rule {
     Caro,
     /// Exactly K, without an opposing stone at both ends. The edge does not block.
     CaroExact,
+    /// K or more, and a stone must rest on the bottom row or on another stone, as in Connect Four.
+    Gravity,
 }
 
 impl Rule {
     /// Every rule.
-    pub const ALL: &[Rule] = &[Rule::Free, Rule::Exact, Rule::Renju, Rule::Caro, Rule::CaroExact];
+    pub const ALL: &[Rule] =
+        &[Rule::Free, Rule::Exact, Rule::Renju, Rule::Caro, Rule::CaroExact, Rule::Gravity];
 
     /// The name that records and the command line use, such as `caro-exact`.
     pub const fn as_str(self) -> &'static str {
@@ -31,13 +34,14 @@ impl Rule {
             Rule::Renju => "renju",
             Rule::Caro => "caro",
             Rule::CaroExact => "caro-exact",
+            Rule::Gravity => "gravity",
         }
     }
 
     /// Whether a run of more than K wins for `player`.
     pub(crate) const fn overline_wins(self, player: Player) -> bool {
         match self {
-            Rule::Free | Rule::Caro => true,
+            Rule::Free | Rule::Caro | Rule::Gravity => true,
             Rule::Exact | Rule::CaroExact => false,
             Rule::Renju => matches!(player, Player::Two),
         }
@@ -69,7 +73,7 @@ impl FromStr for Rule {
             "standard" => Ok(Rule::Exact),
             name => Rule::ALL.iter().copied().find(|rule| rule.as_str() == name).ok_or_else(|| {
                 Error::new(ErrorCode::BadGame, format!("{} is not a rule", Error::quote(text)))
-                    .with_hint("the rules are free, exact, renju, caro and caro-exact")
+                    .with_hint("the rules are free, exact, renju, caro, caro-exact and gravity")
             }),
         }
     }
@@ -102,6 +106,8 @@ impl Rules {
     pub const GOMOKU: Rules = Rules { rows: 15, cols: 15, k: 5, rule: Rule::Free };
     /// 15,15,5 under the renju rule.
     pub const RENJU: Rules = Rules { rule: Rule::Renju, ..Rules::GOMOKU };
+    /// 6,7,4 under gravity.
+    pub const CONNECT4: Rules = Rules { rows: 6, cols: 7, k: 4, rule: Rule::Gravity };
 
     /// A game under the free rule. The sides run from 1 to 255, and `k` from 1 to the longer side.
     pub fn new(rows: usize, cols: usize, k: usize) -> Result<Rules, Error> {
@@ -156,6 +162,12 @@ impl Rules {
         self.rows() * self.cols()
     }
 
+    /// Whether stones fall.
+    #[inline]
+    pub(crate) const fn has_gravity(self) -> bool {
+        matches!(self.rule, Rule::Gravity)
+    }
+
     /// Whether a run of this length wins; `blocked` says that opposing stones touch both ends.
     pub(crate) fn wins(self, player: Player, length: usize, blocked: bool) -> bool {
         if length == self.k() {
@@ -181,7 +193,7 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Reads `M,N,K`, `MxNxK`, `tictactoe`, `gomoku` or `renju`.
+/// Reads `M,N,K`, `MxNxK`, `tictactoe`, `gomoku`, `renju` or `connect4`.
 impl FromStr for Rules {
     type Err = Error;
 
@@ -194,9 +206,12 @@ impl FromStr for Rules {
             "tictactoe" | "tic-tac-toe" => Ok(Rules::TICTACTOE),
             "gomoku" => Ok(Rules::GOMOKU),
             "renju" => Ok(Rules::RENJU),
+            "connect4" | "connect-4" | "connect-four" => Ok(Rules::CONNECT4),
             _ => {
                 Err(Error::new(ErrorCode::BadGame, format!("{} is not a game", Error::quote(text)))
-                    .with_hint("write rows,columns,K as in 3,3,3, or tictactoe, gomoku or renju"))
+                    .with_hint(
+                        "write rows,columns,K as in 3,3,3, or tictactoe, gomoku, renju or connect4",
+                    ))
             }
         }
     }

@@ -61,7 +61,8 @@ fn all(rows: usize, cols: usize) -> impl Iterator<Item = Symmetry> {
 impl Rules {
     /// The symmetries of the board that change nothing in this game. The identity is first.
     pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        all(self.rows(), self.cols())
+        let keeps_floor = |it: &Symmetry| !it.flip_rows && !it.transpose;
+        all(self.rows(), self.cols()).filter(move |it| !self.has_gravity() || keeps_floor(it))
     }
 }
 

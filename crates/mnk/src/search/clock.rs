@@ -121,6 +121,12 @@ impl<'a> Clock<'a> {
         *self.halt.get_or_init(|| halt)
     }
 
+    /// Like [`Clock::check`], and ends the search if its nodes are spent.
+    pub(crate) fn check_nodes(&self) -> Result<(), Halt> {
+        self.check()?;
+        if self.nodes() >= self.limits.nodes { Err(self.halt(Halt::Nodes)) } else { Ok(()) }
+    }
+
     /// Looks at the time and the stop flag.
     pub(crate) fn check(&self) -> Result<(), Halt> {
         if self.limits.is_stopped() {

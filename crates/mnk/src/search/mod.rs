@@ -2,13 +2,13 @@
 
 mod clock;
 mod limits;
+mod memory;
 mod powers;
-mod prefetch;
 
 pub(crate) use clock::Clock;
 #[cfg(feature = "serde")]
 pub(crate) use clock::seconds;
 pub use clock::{Halt, Progress};
 pub use limits::Limits;
+pub(crate) use memory::{prefer_huge_pages, prefetch};
 pub(crate) use powers::{exp2, log2};
-pub(crate) use prefetch::prefetch;

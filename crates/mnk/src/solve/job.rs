@@ -31,9 +31,7 @@ pub(super) fn run<const W: usize>(
     let (clock, grid) = (Clock::new(&options.limits), Grid::<W>::new(game.rules()));
     let frames = Frames::new(&grid, game, shortcuts.symmetry);
     let proof_memory = if options.proof || parts.is_some() { options.limits.memory / 2 } else { 0 };
-    let mut cells = game.legal_moves().to_vec();
-    cells.sort_unstable();
-    let unknown = |&cell| MoveValue { cell, value: Value::Unknown, plies: None };
+    let mut solution = Solution::unknown(game, options);
     let (position, aim) = (Position::new(&grid, &frames, game), options.aim(game.to_move()));
     let memory = options.limits.memory - proof_memory;
     let is_roomy = grid.potential(position.stones(), game.to_move()) > 5.0;
@@ -45,12 +43,12 @@ pub(super) fn run<const W: usize>(
         aim,
         prover: Prover::new(&known, &clock, shortcuts, memory - hunt_memory, progress),
         root: ask(position, aim),
-        steals: shortcuts.stealing && cells.len() == game.rules().area() && aim.is_none(),
+        steals: shortcuts.stealing && game.moves_left() == game.rules().area() && aim.is_none(),
         proof_memory,
         line: Vec::new(),
         plies: None,
         bounds: None,
-        moves: options.all.then(|| cells.iter().map(unknown).collect()),
+        moves: solution.moves.take(),
         proof: None,
     };
     let (mut only, mut split) = (Vec::new(), 0);
@@ -70,18 +68,13 @@ pub(super) fn run<const W: usize>(
     if let Some(parts) = parts {
         parts.tasks = tasks;
     }
-    let value = Value::of(wins);
+    solution.set_wins(wins);
     let line: Vec<_> = line.into_iter().map(|index| grid.cell(index)).collect();
     // Where no move was found, every move keeps the value.
     let best =
         line.first().copied().or(best.map(|index| grid.cell(index))).or_else(|| most_central(game));
     Solution {
-        value,
-        cannot_win: [Player::One, Player::Two]
-            .into_iter()
-            .filter(|player| wins[player.index()] == Some(false))
-            .collect(),
-        best: best.filter(|_| value != Value::Unknown),
+        best: best.filter(|_| solution.value != Value::Unknown),
         line,
         plies,
         plies_at_least: bounds.map(|(least, _)| least),
@@ -92,6 +85,7 @@ pub(super) fn run<const W: usize>(
         halt,
         nodes: clock.nodes(),
         elapsed: clock.elapsed(),
+        ..solution
     }
 }
 

@@ -14,11 +14,12 @@
 
 // From the top: `job` runs a solve, a `case` shares its time between two searches, and the `prover`
 // runs those. One is in `wins/`. The other is the exact `search`, for which `analysis` settles or
-// narrows one position with the help of the rest.
+// narrows one position with the help of the rest. Gravity has a solver of its own, in `columns/`.
 mod analysis;
 mod bits;
 mod case;
 mod certify;
+mod columns;
 mod fouls;
 mod fours;
 mod fours_on_field;
@@ -40,6 +41,7 @@ mod solution;
 mod table;
 #[cfg(test)]
 mod tests;
+mod watch;
 mod weights;
 mod windows;
 pub(crate) mod wins;
@@ -103,7 +105,15 @@ fn solve_by(
     parts: Option<&mut Parts<'_>>,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Solution, Error> {
-    Ok(sized!(job, game.rules())(game, options, shortcuts, parts, progress))
+    let run = sized!(job, game.rules());
+    match parts {
+        _ if !game.rules().has_gravity() => Ok(run(game, options, shortcuts, parts, progress)),
+        None => Ok(columns::run(game, options, progress)),
+        Some(_) => Err(Error::new(
+            ErrorCode::BadGame,
+            "a solve under gravity has no parts to keep or to share",
+        )),
+    }
 }
 
 /// Lets `work` prove what it wants about the positions of a game, within the limits of the clock.
@@ -112,7 +122,8 @@ pub(crate) fn solve_positions(
     clock: &Clock<'_>,
     work: &mut dyn FnMut(Advance<'_>),
 ) -> Result<(), Error> {
-    sized!(positions, game.rules())(game, clock, work);
+    let run = sized!(positions, game.rules());
+    (if game.rules().has_gravity() { columns::positions } else { run })(game, clock, work);
     Ok(())
 }
 

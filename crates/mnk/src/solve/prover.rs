@@ -1,6 +1,6 @@
 //! Answers single goals, in rounds between which the table can grow.
 
-use std::{cell::RefCell, sync::atomic::AtomicU8, thread, time::Duration};
+use std::{sync::atomic::AtomicU8, time::Duration};
 
 use super::{
     bits::Bit,
@@ -10,17 +10,13 @@ use super::{
     position::Position,
     search::{Search, Shared},
     table::Table,
+    watch::{THREADED_ROUND, Watch},
     wins::{self, Aim, Knowledge, Win},
 };
 use crate::{
     Game,
     search::{Clock, Halt, Progress},
 };
-
-/// Threads are started only for rounds this long.
-const THREADED_ROUND: u64 = 4096;
-
-const REPORT_EVERY: Duration = Duration::from_millis(50);
 
 /// A goal's answer.
 #[derive(Clone, Copy)]
@@ -51,14 +47,6 @@ pub(super) struct Keeper<'a> {
     pub(super) due: Duration,
 }
 
-/// The caller's view of the work.
-struct Watch<'a> {
-    clock: &'a Clock<'a>,
-    progress: &'a mut dyn FnMut(Progress),
-    reported: Duration,
-    share: Option<f32>,
-}
-
 impl<'a, const W: usize> Prover<'a, W> {
     pub(super) fn new(
         known: &'a Knowledge<'a, W>,
@@ -75,7 +63,7 @@ impl<'a, const W: usize> Prover<'a, W> {
             table: Table::new(table_bytes),
             exact_nodes: 0,
             crowds: Vec::new(),
-            watch: Watch { clock, progress, reported: Duration::ZERO, share: None },
+            watch: Watch::new(clock, progress),
             keeper: None,
         }
     }
@@ -86,11 +74,7 @@ impl<'a, const W: usize> Prover<'a, W> {
         if self.known.is_full() {
             self.clock.halt(Halt::Memory);
         }
-        self.clock.check()?;
-        if self.clock.nodes() >= self.clock.limits.nodes {
-            return Err(self.clock.halt(Halt::Nodes));
-        }
-        Ok(())
+        self.clock.check_nodes()
     }
 
     pub(super) fn large_entries(&self) -> impl Iterator<Item = u64> {
@@ -120,7 +104,7 @@ impl<'a, const W: usize> Prover<'a, W> {
         let hunt = |meter: Meter<'_>| wins::hunt(known, root, aim, position.symmetries(), meter);
         let is_final =
             |outcome: &Result<_, f32>| outcome.as_ref().err().is_none_or(|it| it.is_infinite());
-        Ok(self.watch.round::<W, _>(nodes, hunt, is_final))
+        Ok(self.watch.round(nodes, W, hunt, is_final))
     }
 
     /// Works on a goal for about `nodes` nodes; `None` if that was not enough.
@@ -195,53 +179,6 @@ impl<'a, const W: usize> Prover<'a, W> {
         let Prover { grid, clock, shortcuts, .. } = *self;
         let shared = Shared { grid, table: &self.table, clock, shortcuts, crowds: &self.crowds };
         let search = |meter: Meter<'_>| Search::new(&shared, goal, position.clone(), meter).run();
-        self.watch.round::<W, _>(nodes, search, Option::is_some)
-    }
-}
-
-impl Watch<'_> {
-    /// Runs a search on each thread, until they have used up `nodes` or one has a final outcome.
-    fn round<const W: usize, T: Send>(
-        &mut self,
-        nodes: u64,
-        search: impl Fn(Meter<'_>) -> T + Sync,
-        is_final: impl Fn(&T) -> bool + Sync,
-    ) -> T {
-        let clock = self.clock;
-        let helpers = if nodes < THREADED_ROUND { 0 } else { clock.limits.threads - 1 };
-        let search = |on_poll: Option<&dyn Fn()>| {
-            let outcome = search(Meter::new(clock, W, on_poll));
-            is_final(&outcome).then(|| clock.set_round(0));
-            outcome
-        };
-        let watch = RefCell::new(self);
-        let on_poll = || watch.borrow_mut().report();
-        clock.set_round(nodes);
-        if helpers == 0 {
-            return search(Some(&on_poll));
-        }
-        thread::scope(|scope| {
-            // If the system gives fewer threads than were asked for, those do the work.
-            let start = |_| {
-                thread::Builder::new()
-                    .stack_size(16 << 20)
-                    .spawn_scoped(scope, || search(None))
-                    .ok()
-            };
-            let helpers: Vec<_> = (0..helpers).map_while(start).collect();
-            let own = search(Some(&on_poll));
-            helpers.into_iter().fold(own, |outcome, helper| {
-                let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                if is_final(&outcome) { outcome } else { other }
-            })
-        })
-    }
-
-    fn report(&mut self) {
-        let elapsed = self.clock.elapsed();
-        if elapsed >= self.reported + REPORT_EVERY {
-            self.reported = elapsed;
-            (self.progress)(Progress { nodes: self.clock.nodes(), elapsed, share: self.share });
-        }
+        self.watch.round(nodes, W, search, Option::is_some)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Cell, Player, search::Halt};
+use super::options::Options;
+use crate::{Cell, Game, Player, search::Halt};
 
 /// The result of a position under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,37 @@ pub struct Solution {
         serde(rename = "seconds", serialize_with = "crate::search::seconds")
     )]
     pub elapsed: Duration,
+}
+
+impl Solution {
+    /// Before any work.
+    pub(super) fn unknown(game: &Game, options: &Options) -> Solution {
+        let mut cells = game.legal_moves().to_vec();
+        cells.sort_unstable();
+        let unknown = |cell| MoveValue { cell, value: Value::Unknown, plies: None };
+        Solution {
+            value: Value::Unknown,
+            cannot_win: Vec::new(),
+            best: None,
+            line: Vec::new(),
+            plies: None,
+            plies_at_least: None,
+            plies_at_most: None,
+            found: options.aim(game.to_move()).map(|_| false),
+            moves: options.all.then(|| cells.into_iter().map(unknown).collect()),
+            proof: None,
+            halt: None,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// Takes, for each player, whether they are known to win or known not to.
+    pub(super) fn set_wins(&mut self, wins: [Option<bool>; 2]) {
+        let cannot_win = |player: &Player| wins[player.index()] == Some(false);
+        self.cannot_win = [Player::One, Player::Two].into_iter().filter(cannot_win).collect();
+        self.value = Value::of(wins);
+    }
 }
 
 #[cfg(feature = "serde")]

@@ -138,7 +138,10 @@ fn check(game: &mut Game, minimax: &mut Minimax, number: usize) {
 
 pub(super) fn under_each_rule(game: &str) -> impl Iterator<Item = Rules> + use<> {
     let rules: Rules = game.parse().unwrap();
-    Rule::ALL.iter().filter_map(move |&rule| rules.with_rule(rule).ok())
+    Rule::ALL
+        .iter()
+        .filter(|&&rule| rule != Rule::Gravity)
+        .filter_map(move |&rule| rules.with_rule(rule).ok())
 }
 
 #[test]

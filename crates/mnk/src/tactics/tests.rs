@@ -36,8 +36,10 @@ fn check(field: &Field, game: &mut Game) {
 fn the_field_follows_random_play_and_undo() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(10);
     for name in ["3,3,3", "1,12,3", "12,1,4", "5,4,2", "6,7,4", "9,9,5", "9,11,7"] {
-        for rules in
-            Rule::ALL.iter().filter_map(|&rule| name.parse::<Rules>().unwrap().with_rule(rule).ok())
+        for rules in Rule::ALL
+            .iter()
+            .filter(|&&rule| rule != Rule::Gravity)
+            .filter_map(|&rule| name.parse::<Rules>().unwrap().with_rule(rule).ok())
         {
             let mut game = Game::new(rules);
             let mut field = Field::new(rules);

@@ -2,6 +2,7 @@
 
 mod forms;
 mod game_files;
+mod gravity;
 mod limits;
 mod messages;
 mod other_programs;

@@ -25,6 +25,9 @@ fn judged(plain: &Plain) -> Result<Game, mnk::Error> {
 fn expected(plain: &Plain) -> Outcome {
     let free = Plain { rules: plain.rules.with_rule(Rule::Free).unwrap(), ..plain.clone() };
     match (plain.holds_line(1), plain.holds_line(2)) {
+        _ if (0..plain.cells.len()).any(|at| plain.cells[at] != 0 && plain.floats(at)) => {
+            Outcome::Invalid
+        }
         (true, true) => Outcome::Invalid,
         (true, _) => Outcome::OneWins,
         (_, true) => Outcome::TwoWins,
@@ -40,7 +43,7 @@ fn check_all(rules: Rules, boards: &[Plain]) {
     assert_eq!(outcomes.len(), boards.len());
     for (plain, outcome) in boards.iter().zip(outcomes) {
         let single = judged(plain).map(|game| game.status().into()).unwrap_or_else(|error| {
-            assert_eq!(error.code(), ErrorCode::BothWon);
+            assert!(matches!(error.code(), ErrorCode::BothWon | ErrorCode::Floating));
             Outcome::Invalid
         });
         assert_eq!([single, outcome], [expected(plain); 2], "{rules:?}\n{}", board(plain));
@@ -107,7 +110,7 @@ fn walk(plain: &Plain, player: u8, seen: &mut HashMap<Vec<u8>, bool>) -> bool {
         return winnable;
     }
     let mut winnable = false;
-    for at in (0..plain.cells.len()).filter(|&at| plain.cells[at] == 0) {
+    for at in (0..plain.cells.len()).filter(|&at| plain.is_playable(at)) {
         let next = plain.with(at, player);
         if next.winner_after(at) != 0 {
             seen.insert(next.cells, true);
@@ -137,7 +140,7 @@ fn dead_and_reachable_match_a_walk_of_every_game() {
             let is_dead = winnable == Some(&false) && plain.cells.contains(&0);
             // Other rules may miss a dead or an unreachable board, but never claim one wrongly.
             let is_exact = rules.rule() == Rule::Free;
-            if is_exact || game.unreachable().is_some() {
+            if is_exact || rules.rule() == Rule::Gravity || game.unreachable().is_some() {
                 assert_eq!(game.unreachable().is_none(), winnable.is_some(), "{game:?}");
             }
             if winnable.is_some() && (is_exact || game.is_dead()) {

@@ -72,9 +72,12 @@ fn check_views(game: &Game, plain: &Plain) {
     assert_eq!(game.board().cells(), plain.cells);
     let mut legal = game.legal_moves().to_vec();
     legal.sort();
-    let empty =
-        game.board().iter().filter(|(_, stone)| stone.is_none() && !game.status().is_over());
-    assert!(empty.map(|(cell, _)| cell).eq(legal));
+    let open = game
+        .board()
+        .iter()
+        .enumerate()
+        .filter(|&(at, _)| plain.is_playable(at) && !game.status().is_over());
+    assert!(open.map(|(_, (cell, _))| cell).eq(legal));
 
     let line = game.winning_line();
     assert_eq!(!line.is_empty(), game.reason() == Some(Reason::Line));

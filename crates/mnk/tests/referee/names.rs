@@ -13,7 +13,7 @@ fn from_cells(game: &str, cells: &[u8]) -> Result<Game, Error> {
 #[test]
 fn names() {
     let rules: Vec<_> = Rule::ALL.iter().map(Rule::to_string).collect();
-    assert_eq!(rules, ["free", "exact", "renju", "caro", "caro-exact"]);
+    assert_eq!(rules, ["free", "exact", "renju", "caro", "caro-exact", "gravity"]);
     for (name, rule) in [
         ("Freestyle", Rule::Free),
         ("free style", Rule::Free),

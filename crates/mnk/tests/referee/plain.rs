@@ -43,7 +43,7 @@ impl Plain {
             let ((low, high), length) = (self.ends(at, step), self.length(at, step));
             let shut = [low, high].iter().all(|&n| self.get(at, step, n) == Some(3 - player));
             match self.rules.rule() {
-                Rule::Free => length >= k,
+                Rule::Free | Rule::Gravity => length >= k,
                 Rule::Exact => length == k,
                 Rule::Renju => length == 5 || player == 2 && length > 5,
                 Rule::Caro => length > k || length == k && !shut,
@@ -51,6 +51,14 @@ impl Plain {
                 rule => panic!("no definition of {rule}"),
             }
         })
+    }
+
+    pub(crate) fn is_playable(&self, at: usize) -> bool {
+        self.cells[at] == 0 && !self.floats(at)
+    }
+
+    pub(crate) fn floats(&self, at: usize) -> bool {
+        self.rules.rule() == Rule::Gravity && self.get(at, (1, 0), 1) == Some(0)
     }
 
     pub(crate) fn holds_line(&self, player: u8) -> bool {

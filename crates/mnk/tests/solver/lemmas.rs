@@ -124,7 +124,11 @@ fn each_step_is_accepted_exactly_when_its_lemma_applies() {
     let mut counts = [[0; 2]; 4];
     for name in ["1,7,2", "2,3,2", "1,9,3", "3,3,3", "3,4,3", "2,7,4", "4,4,4", "2,8,5", "5,6,5"] {
         let sizes: Rules = name.parse().unwrap();
-        for rules in Rule::ALL.iter().filter_map(|&rule| sizes.with_rule(rule).ok()) {
+        for rules in Rule::ALL
+            .iter()
+            .filter(|&&rule| rule != Rule::Gravity)
+            .filter_map(|&rule| sizes.with_rule(rule).ok())
+        {
             for _ in 0..400 {
                 let shares = [rng.random_range(0.0..0.6), rng.random_range(0.0..0.6)];
                 let mark = |_| (1..=2).find(|&n| rng.random_bool(shares[n as usize - 1]));

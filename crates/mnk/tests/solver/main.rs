@@ -1,5 +1,6 @@
 //! The solver and the checker, through their public interface.
 
+mod gravity;
 mod lemmas;
 mod proofs;
 mod values;

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use crate::{empty, game, proved};
 
 /// Adds a valid checksum, so that only the checker's reasoning stands in the way.
-fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub(crate) fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let sum = bytes
         .iter()
         .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
@@ -44,9 +44,9 @@ fn no_altered_proof_shows_a_wrong_value() {
         ("2,7,5", "c1 a2 d1 b2"),
     ];
     let (mut accepted, mut refused) = (0, 0);
-    for ((rules, moves), &rule) in
-        starts.into_iter().flat_map(|start| Rule::ALL.iter().map(move |rule| (start, rule)))
-    {
+    for ((rules, moves), &rule) in starts.into_iter().flat_map(|start| {
+        Rule::ALL.iter().filter(|&&rule| rule != Rule::Gravity).map(move |rule| (start, rule))
+    }) {
         if rule == Rule::Renju && !rules.ends_with('5') {
             continue;
         }
@@ -160,7 +160,7 @@ fn cells_with_high_numbers_are_written_and_read() {
 #[test]
 fn wins_on_a_large_board_have_valid_proofs_under_every_rule() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(22);
-    for &rule in Rule::ALL {
+    for &rule in Rule::ALL.iter().filter(|&&rule| rule != Rule::Gravity) {
         let (rules, mut long_wins) =
             (mnk::Rules::new(22, 22, 5).unwrap().with_rule(rule).unwrap(), 0);
         for _ in 0..40 {

@@ -154,7 +154,7 @@ fn csv(source: Source<'_>, verdict: &Verdict) -> String {
         or_blank(game.map(|game| words::cell_names(&game.winning_line(), game.rules()))),
         or_blank(pending.map(|game| game.to_move().number())),
         or_blank(pending.map(Game::is_dead)),
-        or_blank(game.and(record).and_then(Record::board).map(|_| verdict.unreachable().is_none())),
+        or_blank(verdict.reachable()),
         or_blank(stated.map(inert)),
         or_blank(stated.map(|_| verdict.contradiction())),
         or_blank(error.map(Error::code)),

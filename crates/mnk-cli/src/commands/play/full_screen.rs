@@ -107,7 +107,7 @@ impl Screen {
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 if let Some(cell) = self.view.cell_at(mouse.column, mouse.row) {
                     self.view.cursor = cell;
-                    sitting.play(cell.into());
+                    sitting.point(cell);
                 }
             }
             _ => {}
@@ -130,7 +130,7 @@ impl Screen {
             // On a wider board, q is a column.
             KeyCode::Char('q') if idle && rules.cols() < 17 => sitting.command("quit"),
             KeyCode::Esc if idle => sitting.command("quit"),
-            KeyCode::Enter | KeyCode::Char(' ') if idle => sitting.play(view.cursor.into()),
+            KeyCode::Enter | KeyCode::Char(' ') if idle => sitting.point(view.cursor),
             KeyCode::Enter => sitting.command(&std::mem::take(&mut view.typed)),
             KeyCode::Char(c) if !control && !c.is_control() => view.typed.push(c),
             KeyCode::Backspace => _ = view.typed.pop(),

@@ -5,13 +5,13 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::Result;
 use mnk::draw::Text;
 
-use super::sitting::{COMMANDS, Sitting};
+use super::sitting::Sitting;
 use crate::output;
 
 pub(super) fn run(sitting: &mut Sitting) -> Result<()> {
     let (mut out, mut input, mut shown) = (output::stdout(), io::stdin().lock(), None);
     if sitting.has_people() {
-        writeln!(out, "{COMMANDS}")?;
+        writeln!(out, "{}", sitting.commands())?;
     }
     while !sitting.is_over {
         if !sitting.notice.is_empty() {

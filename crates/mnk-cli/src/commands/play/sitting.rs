@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use mnk::{
-    Cell, Game, Limits, Move, MoveError, Player,
+    Cell, Game, Limits, Move, MoveError, Player, Rule, Rules,
     engine::{Choice, Engine},
 };
 
@@ -12,9 +12,6 @@ use crate::{
     output::inert,
     words::{self, or_blank},
 };
-
-pub(super) const COMMANDS: &str =
-    "Type a cell such as b2, or undo, redo, hint, resign, review, save [FILE], new or quit.";
 
 pub(super) struct Sitting {
     pub(super) game: Game,
@@ -56,6 +53,25 @@ impl Sitting {
             engine_plays,
             saver,
         }
+    }
+
+    pub(super) fn has_gravity(&self) -> bool {
+        self.game.rules().rule() == Rule::Gravity
+    }
+
+    pub(super) fn commands(&self) -> String {
+        let example =
+            if self.has_gravity() { "a column such as b or 2" } else { "a cell such as b2" };
+        format!("Type {example}, or undo, redo, hint, resign, review, save [FILE], new or quit.")
+    }
+
+    /// A person's move at the cursor or the mouse. Under gravity only its column counts.
+    pub(super) fn point(&mut self, cell: Cell) {
+        self.play(if self.has_gravity() {
+            Move::in_column(cell.col() as i64)
+        } else {
+            cell.into()
+        });
     }
 
     fn is_engines_turn(&self) -> bool {
@@ -117,8 +133,15 @@ impl Sitting {
     /// A typed line.
     pub(super) fn command(&mut self, line: &str) {
         let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let rules = self.game.rules();
+        let typed = typed_move(line.trim(), rules);
+        // On a wide board under gravity, a command's letter is a column.
+        if let Some(mv) = typed.filter(|mv| mv.col() < rules.cols() as i64) {
+            return self.play(mv);
+        }
         let result = match word.to_lowercase().as_str() {
             "" => return,
+
             "u" | "undo" => self.undo(),
             "redo" => self.redo(),
             "resign" => self.resign(),
@@ -141,9 +164,9 @@ impl Sitting {
                 self.is_over = true;
                 Ok(String::new())
             }
-            _ => match typed_move(line.trim(), self.game.rules().rows()) {
+            _ => match typed {
                 Some(mv) => return self.play(mv),
-                None => Ok(COMMANDS.to_owned()),
+                None => Ok(self.commands()),
             },
         };
         self.report(result);
@@ -169,6 +192,9 @@ impl Sitting {
                     self.undone.clear();
                 }
                 self.changed()
+            }
+            Err(MoveError::Occupied { cell, .. }) if cell.row() == 0 && self.has_gravity() => {
+                bail!("that column is full")
             }
             Err(MoveError::Occupied { cell, .. }) => bail!("{} is taken", cell.name(rules.rows())),
             Err(MoveError::OffBoard { .. }) => bail!(
@@ -235,11 +261,11 @@ impl Sitting {
     }
 }
 
-/// `b2`, or `row,column`.
-fn typed_move(text: &str, rows: usize) -> Option<Move> {
+/// `b2`, `row,column`, or under gravity a column.
+fn typed_move(text: &str, rules: Rules) -> Option<Move> {
     let pair = || {
         let (row, col) = text.split_once([',', ' '])?;
         Some(Move::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
     };
-    Move::from_name(text, rows).ok().or_else(pair)
+    rules.move_named(text).ok().or_else(pair)
 }

@@ -124,6 +124,9 @@ impl View {
         if std::mem::replace(&mut self.last, focus) != focus {
             self.cursor = sitting.hint.or(last.filter(is_hidden)).unwrap_or(self.cursor);
         }
+        // Under gravity it shows where a stone would land.
+        let landing = sitting.game.legal_moves().iter().find(|it| it.col() == self.cursor.col());
+        self.cursor = landing.copied().filter(|_| sitting.has_gravity()).unwrap_or(self.cursor);
         let (rows, cols) = room(self.size);
         self.rows = scroll(&self.rows, rows, rules.rows(), self.cursor.row());
         self.cols = scroll(&self.cols, cols, rules.cols(), self.cursor.col());
@@ -173,6 +176,10 @@ impl View {
                     );
                 }
                 let (mark, mut style) = match game.board().get(cell) {
+                    Some(Player::One) if sitting.has_gravity() => ("●", Style::new().red()),
+                    Some(Player::Two) if sitting.has_gravity() => {
+                        ("○", Style::new().yellow().bold())
+                    }
                     Some(Player::One) => ("X", Style::new().cyan().bold()),
                     Some(Player::Two) => ("O", Style::new().yellow().bold()),
                     None if sitting.hint == Some(cell) => ("!", Style::new().green().bold()),

@@ -105,19 +105,15 @@ impl Notes {
             }
             is_done = file.finish_if(was_read && (dropped.is_empty() || !self.is_in_place))?;
         }
-        match self.puzzles {
-            Some(_) if self.counts[1] == 0 => {
-                output::message("note: no win was missed, so there are no puzzles")
+        if let Some((file, _)) = self.puzzles {
+            if self.counts[1] == 0 {
+                output::message("note: no win was missed, so there are no puzzles");
+            } else if file.finish_if(was_read)? {
+                output::message(&format!(
+                    "note: wrote {}",
+                    words::counted(self.counts[1], "puzzle")
+                ));
             }
-            Some((file, _)) => {
-                if file.finish_if(was_read)? {
-                    output::message(&format!(
-                        "note: wrote {}",
-                        words::counted(self.counts[1], "puzzle")
-                    ));
-                }
-            }
-            None => {}
         }
         Ok(if is_done { Exit::Handled } else { Exit::Failed })
     }

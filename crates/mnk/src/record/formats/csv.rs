@@ -7,7 +7,6 @@ use crate::{
         model::{COMMON_TAGS, Record},
         tree::Node,
     },
-    rules::RECORD_VERSION,
 };
 
 pub(crate) const HEADER: &str =
@@ -17,7 +16,7 @@ pub(super) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Er
     record.require_turns("CSV")?;
     record.note_losses(&COMMON_TAGS, Some(Node::ROOT), dropped);
     let game = [
-        RECORD_VERSION.to_string(),
+        record.rules.record_version().to_string(),
         record.rules.to_string(),
         record.known_rule().map_or("", Rule::as_str).to_owned(),
         record.board.as_ref().map(Board::on_one_line).unwrap_or_default(),

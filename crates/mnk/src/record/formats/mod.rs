@@ -2,6 +2,7 @@
 
 pub(crate) mod binary_pos;
 pub(crate) mod calls;
+pub(crate) mod connect_four;
 pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod move_text;

@@ -1,6 +1,6 @@
 //! A game as a line of cell names, with its result.
 
-use super::writing::Dropped;
+use super::writing::{Dropped, cannot_hold};
 use crate::{
     Error, Rule, Rules,
     record::{
@@ -9,6 +9,7 @@ use crate::{
         options::Options,
         text::Span,
     },
+    rules::column_name,
 };
 
 /// Reads one game.
@@ -23,9 +24,10 @@ pub(crate) fn read(span: Span<'_>, options: &Options, sink: Sink<'_>) {
 
 pub(super) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Error> {
     record.require_plain_game("move text")?;
-    let names = record.move_names("move text")?;
-    // A line with one bare move would run on into the next.
-    let number = if record.moves().len() < 2 { "1." } else { "" };
+    let has_gravity = record.rules.has_gravity();
+    let names = if has_gravity { columns(record)? } else { record.move_names("move text")? };
+    // A line with one bare move would run on into the next, and bare letters could be a board.
+    let number = if record.moves().len() < 2 || has_gravity { "1." } else { "" };
     let result = record
         .stated_result()
         .map(|status| status.winner().map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner.index()]));
@@ -38,4 +40,11 @@ pub(super) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Er
     let mut parts = vec![number, &*names, result.unwrap_or("")];
     parts.retain(|part| !part.is_empty());
     Ok(parts.join(" ") + "\n")
+}
+
+/// Only a reader that knows the rule takes columns, so no other can misread the game.
+fn columns(record: &Record) -> Result<String, Error> {
+    let game =
+        record.replay().map_err(|_| cannot_hold("move text", "an illegal game under gravity"))?;
+    Ok(game.history().iter().map(|cell| column_name(cell.col())).collect::<Vec<_>>().join(" "))
 }

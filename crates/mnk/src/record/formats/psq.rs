@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::writing::Dropped;
+use super::writing::{Dropped, cannot_hold};
 use crate::{
     Error, Move, Rule, Status,
     record::{
@@ -174,6 +174,9 @@ fn colour_in_name(name: &str) -> Option<&'static str> {
 /// Writes a game between two people. Their names go below the lines that Piskvork reads.
 pub(super) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Error> {
     record.require_plain_game("PSQ")?;
+    if record.rules.has_gravity() {
+        return Err(cannot_hold("PSQ", "a game under gravity"));
+    }
     let (rules, drawn) = (record.rules, record.stated_result() == Some(Status::Draw));
     let mut out = format!("Piskvorky {}x{}, 0:0, 0\n", rules.cols(), rules.rows());
     for mv in record.moves() {

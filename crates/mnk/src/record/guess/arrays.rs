@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    fields,
+    drops, fields,
     line::{self, Kind as LineKind},
     marks::{self, Mark, board_record},
     moves, names, picture,
@@ -122,7 +122,7 @@ pub(crate) fn moves_from_text(text: &str, record: &mut Record) -> Result<(), Err
     let (rules, options) = (record.rules, Options::new().part(Format::Moves));
     let result =
         match with_array(text, &options, |array| self::moves(array, rules, &mut record.origin)) {
-            Some(moves) => moves.map(|moves| record.tree.set_moves(moves)),
+            Some(moves) => moves.map(|moves| record.set_moves(moves)),
             None => moves::read(text.lines().map(|text| Span { text, line: 1 }), record),
         };
     record.origin.lines.clear();
@@ -187,6 +187,10 @@ fn one_move<'a>(
             let mv = Move::from_name(value.raw(), rules.rows())?;
             return Ok((origin.note(mv, rules, || value.raw().to_owned()), None));
         }
+        Kind::Bare if rules.has_gravity() && integer(value.raw()).is_some() => {
+            return Ok((Move::in_column(coordinate(value.raw())?), None));
+        }
+        Kind::Quoted if rules.has_gravity() => return Ok((rules.move_named(value.raw())?, None)),
         _ => (None, None, None),
     };
     let (Some(row), Some(col)) = (row.map(Value::raw), col.map(Value::raw)) else {
@@ -205,6 +209,11 @@ pub(crate) fn either(
     let as_board = || board(value, Stated::default(), options);
     let shape = match value.items().next() {
         _ if options.format == Some(Format::Moves) => return as_moves(),
+        _ if options.falling_game().is_some_and(|game| are_columns(value, game))
+            && options.format != Some(Format::Board) =>
+        {
+            return as_moves();
+        }
         None if value.is_scalar() && !moves::is_moves(value.raw()) => return as_board(),
         Some(first) if first.kind() != Kind::Object && !moves::is_name(first.raw()) => {
             (value.len(), first.len())
@@ -227,4 +236,16 @@ pub(crate) fn either(
         (moves, board) if is_valid(&moves) || moves.is_ok() && board.is_err() => moves,
         (_, board) => board,
     }
+}
+
+/// Whether a value under gravity is moves by their columns, and not the cells or the rows of a board.
+fn are_columns(value: Value<'_>, game: Rules) -> bool {
+    if value.is_scalar() {
+        return drops::are_games(&[value.raw()], game);
+    }
+    let is_column = |item: Value<'_>| {
+        item.is_scalar() && game.move_named(item.raw()).is_ok() && item.raw().len() <= 3
+    };
+    let is_cell = |item: Value<'_>| Mark::parse(item.raw()).is_some();
+    value.items().all(is_column) && (value.len() != game.area() || !value.items().all(is_cell))
 }

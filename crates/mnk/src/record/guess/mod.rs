@@ -5,6 +5,7 @@
 
 pub(crate) mod arrays;
 pub(crate) mod columns;
+pub(crate) mod drops;
 pub(crate) mod fields;
 mod grid;
 pub(crate) mod line;

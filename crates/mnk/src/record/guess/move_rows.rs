@@ -110,7 +110,7 @@ impl MoveColumns {
             });
             moves.push(mv.map_err(|error| error.at_ply(moves.len() + 1, None).at_line(row.0))?);
         }
-        record.tree.set_moves(moves);
+        record.set_moves(moves);
         Ok(record)
     }
 

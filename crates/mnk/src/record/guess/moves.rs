@@ -1,6 +1,6 @@
 //! Moves as text: `h8i9`, `1. h8 i9` and pairs of numbers.
 
-use super::marks;
+use super::{drops, marks};
 use crate::{
     Error, Move,
     record::{
@@ -155,7 +155,7 @@ impl MoveText {
         if !self.ignores_numbers {
             check_numbers(&self.numbers, "an empty line").map_err(|it| record.origin.locate(it))?;
         }
-        record.tree.set_moves(self.moves);
+        record.set_moves(self.moves);
         Ok(())
     }
 }
@@ -178,10 +178,11 @@ fn add_moves(
         }
         return Ok(());
     }
-    let mut rest = if is_named { without_id(line) } else { line };
+    let mut rest = if is_named && !rules.has_gravity() { without_id(line) } else { line };
     let id = line[..line.len() - rest.len()].trim_matches(is_separator);
     numbers.extend(integer(id).map(|number| (moves.len(), number)));
     while !rest.is_empty() {
+        let word = move || rest.split(is_separator).next().unwrap_or(rest);
         if RESULTS.contains(&rest) {
             record.tree.set_tag("result", rest);
             break;
@@ -193,8 +194,12 @@ fn add_moves(
                     .map(|it| (moves.len(), it)),
             );
             rest = after;
+        } else if let Some(columns) =
+            rules.has_gravity().then(|| drops::columns(word(), rules)).flatten()
+        {
+            rest = &rest[word().len()..];
+            moves.extend(columns);
         } else {
-            let word = || rest.split(is_separator).next().unwrap_or(rest);
             let name = leading_name(rest).unwrap_or_else(word);
             moves.push(
                 record.origin.note(Move::from_name(name, rules.rows())?, rules, || name.to_owned()),

@@ -5,9 +5,11 @@ use crate::{
     Error,
     record::{
         formats::{
-            binary_pos, calls, csv, json, move_text, openings, pgn, psq, rec, renlib, rif, sgf,
+            binary_pos, calls, connect_four, csv, json, move_text, openings, pgn, psq, rec, renlib,
+            rif, sgf,
         },
         guess::{
+            drops,
             line::{self, Kind, Line},
             moves,
             table::{Content, Table},
@@ -30,6 +32,8 @@ pub(super) enum Syntax {
     Pgn,
     Rec,
     Calls,
+    Pons,
+    Uci,
     Rif(rif::Tables),
     /// With the whole file.
     RenLib(Vec<u8>),
@@ -48,6 +52,8 @@ impl Syntax {
             Syntax::Pgn => sink(span.line, pgn::read(span, options)),
             Syntax::Rec => sink(span.line, rec::read(span, options)),
             Syntax::Calls => sink(span.line, calls::read(span, options)),
+            Syntax::Pons => sink(span.line, connect_four::read_pons(span, options)),
+            Syntax::Uci => connect_four::read_uci(span, options, sink),
             Syntax::Rif(tables) => tables.read(span, options, sink),
             Syntax::RenLib(bytes) => sink(span.line, renlib::read(bytes, options)),
             Syntax::BinaryPos(bytes) => sink(span.line, binary_pos::read(bytes, options)),
@@ -111,20 +117,26 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
     let (mut lines, mut titles) = (line::lines(span, options), Vec::<Line<'_>>::new());
     for line in lines.by_ref().take(SAMPLE_LINES) {
         let start = offset_in(head, line.text);
-        let rest = || {
+        let rest = |count| {
             filled
                 .clone()
                 .skip_while(|text| offset_in(head, text) < start)
-                .take(SAMPLE_LINES)
+                .take(count)
                 .collect::<Vec<_>>()
         };
         if let Some((syntax, split)) = named(line.text) {
             return layout(syntax, split, start);
         }
+        if titles.iter().all(|it| it.kind != Kind::Axis)
+            && !line.text.trim().is_empty()
+            && let Some((syntax, split)) = under_gravity(&rest(256), options)
+        {
+            return layout(syntax, split, start);
+        }
         match (options.format, line.kind) {
             _ if line.text.trim().is_empty() => {}
             (Some(Format::Json), _) | (_, Kind::Value) => {
-                return Ok(json_layout(head, &rest(), options));
+                return Ok(json_layout(head, &rest(SAMPLE_LINES), options));
             }
             (Some(Format::Openings), _) if !line.text.contains(char::is_alphabetic) => {
                 return layout(Syntax::Openings, Split::Lines, start);
@@ -134,7 +146,7 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
                 let above = titles.iter().rev().filter(|title| title.kind != Kind::Void);
                 let first =
                     above.take_while(|title| moves::has_names(title.text)).last().unwrap_or(&line);
-                let (syntax, split) = move_layout(&rest(), options)?;
+                let (syntax, split) = move_layout(&rest(SAMPLE_LINES), options)?;
                 return layout(syntax, split, offset_in(head, first.text));
             }
             _ => {}
@@ -176,6 +188,25 @@ fn announced(text: &str, options: &Options) -> Option<(Syntax, Split)> {
         }
         _ => None,
     }
+}
+
+/// The formats that only games with gravity have, from the first of `lines` on.
+fn under_gravity(lines: &[&str], options: &Options) -> Option<(Syntax, Split)> {
+    let is_open = options.format.is_none() && connect_four::may_be(options);
+    if options.format == Some(Format::Pons) || is_open && connect_four::is_pons(lines) {
+        return Some((Syntax::Pons, Split::Lines));
+    }
+    if options.format == Some(Format::Uci) || is_open && connect_four::is_uci(lines.first()?) {
+        return Some((Syntax::Uci, Split::Lines));
+    }
+    let game =
+        options.falling_game().filter(|_| matches!(options.format, None | Some(Format::Moves)))?;
+    let split = if lines.first()?.trim_start().starts_with("1.") {
+        Split::NumberedLines
+    } else {
+        Split::Lines
+    };
+    drops::are_games(lines, game).then_some((Syntax::MoveText, split))
 }
 
 fn is_rif(head: &str, options: &Options) -> bool {

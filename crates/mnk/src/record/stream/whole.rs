@@ -4,6 +4,7 @@ use super::reader::Reader;
 use crate::{
     Error,
     record::{
+        guess::arrays,
         model::Record,
         options::{Format, Options},
         text::syntax,
@@ -51,7 +52,20 @@ impl Record {
         let mut record = board
             .map_or_else(|| Record::empty(options), |text| read(text, Format::Board, options))?;
         if let Some(text) = moves.filter(|text| !text.trim().is_empty()) {
-            let played = read(text, Format::Moves, &options.clone().game(record.rules))?;
+            // Where a stone lands depends on the board, and the text can be nothing but moves.
+            if record.rules.has_gravity() && !text.trim_start().starts_with('{') {
+                return arrays::moves_from_text(text, &mut record).map(|()| record);
+            }
+            let played = read(text, Format::Moves, &options.clone().game(record.rules)).map_err(
+                |error| {
+                    let is_columns = text.trim().bytes().all(|byte| matches!(byte, b'1'..=b'9'));
+                    if is_columns {
+                        error.with_hint("digits are columns under `--game connect4`")
+                    } else {
+                        error
+                    }
+                },
+            )?;
             if board.is_none() && played.rules != record.rules {
                 return Ok(played);
             }

@@ -117,6 +117,11 @@ fn wrapped<'a>(keys: &Keys<'a>) -> Vec<Value<'a>> {
 /// Whether a bare list holds records, rather than being one.
 fn is_collection(list: Value<'_>, options: &Options) -> Result<bool, Error> {
     let Some(first) = list.items().next() else { return Ok(false) };
+    if options.falling_game().is_some()
+        && list.items().all(|it| it.is_scalar() && it.raw().len() <= 2)
+    {
+        return Ok(false);
+    }
     let width = match first.kind() {
         Kind::Object => return Ok(list.items().any(is_record)),
         Kind::List if first.len() == 0 || !first.is_flat() => return Ok(true),

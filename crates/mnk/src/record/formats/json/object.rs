@@ -1,7 +1,7 @@
 //! One record from a JSON object.
 
 use crate::{
-    Error,
+    Error, Rule, Rules,
     record::{
         formats::sgf,
         guess::{
@@ -57,19 +57,45 @@ impl<'a> Keys<'a> {
         self.board.is_some() || self.moves.is_some()
     }
 
+    fn other(&self, names: &[&str]) -> Option<Value<'a>> {
+        self.others.iter().find(|(key, _)| names.contains(&key.raw())).map(|entry| entry.1)
+    }
+
+    fn sizes(&self) -> Option<Result<Rules, Error>> {
+        let (k, cols) = (self.other(&["k", "inarow"])?, self.other(&["cols", "columns", "n"])?);
+        Some([self.other(&["rows", "m"])?, cols, k].map(Value::raw).join(",").parse())
+    }
+
+    /// The game of Kaggle's ConnectX, from its configuration.
+    fn connect_x(&self) -> Option<Result<Rules, Error>> {
+        if let Some(configuration) =
+            self.other(&["configuration"]).filter(|it| it.kind() == Kind::Object)
+        {
+            return Keys::of(configuration).connect_x();
+        }
+        self.other(&["inarow"]).and_then(|_| self.sizes())
+    }
+
+    /// An observation of ConnectX, with a `mark` and 42 cells, is Connect Four unless a game is named.
+    fn stated_or_usual(&self, options: &Options) -> Result<Stated, Error> {
+        let stated = self.stated()?;
+        let is_usual = stated.game.or(options.game).is_none()
+            && self.other(&["mark"]).is_some()
+            && self.board.is_some_and(|board| board.len() == 42 && board.is_flat());
+        Ok(Stated { game: stated.game.or(is_usual.then_some(Rules::CONNECT4)), ..stated })
+    }
+
     pub(super) fn stated(&self) -> Result<Stated, Error> {
         let game = self.game.map(|game| match game.kind() {
             Kind::List => game.items().map(Value::raw).collect::<Vec<_>>().join(",").parse(),
             _ => game.text().parse(),
         });
-        let size = |names: &[&str]| {
-            Some(self.others.iter().find(|(key, _)| names.contains(&key.raw()))?.1.raw())
-        };
-        let sizes =
-            || Some([size(&["k"])?, size(&["cols", "columns", "n"])?, size(&["rows", "m"])?]);
-        let game =
-            game.or_else(|| sizes().map(|[k, cols, rows]| [rows, cols, k].join(",").parse()));
+        let game = game.or_else(|| self.sizes());
         let rule = self.rule.map(|rule| rule.text().parse()).transpose()?;
+        let (game, rule) = match self.connect_x() {
+            Some(own) => (game.or(Some(own)), rule.or(Some(Rule::Gravity))),
+            None => (game, rule),
+        };
         let tags = self.others.iter().filter(|(key, _)| key.raw() == "tags");
         let tagged =
             || tags.flat_map(|(_, tags)| tags.entries()).find(|(name, _)| name.raw() == "RU");
@@ -88,7 +114,8 @@ pub(super) fn read(
         return Err(syntax(format!("the key {} is given twice", Error::quote(key.raw()))));
     }
     keys.version.map(|version| check_version(version.raw())).transpose()?;
-    let mut record = match (keys.board, keys.stated()?) {
+    let stated = keys.stated_or_usual(options)?;
+    let mut record = match (keys.board, stated) {
         (Some(board), stated) => arrays::board(board, stated, options)?,
         (None, stated) if keys.moves.is_some() => Record::for_moves(stated, options)?,
         (None, _) => return Err(syntax(r#"the record has neither "board" nor "moves""#)),
@@ -113,7 +140,7 @@ pub(super) fn add_moves(
         record.origin.lines = value.items().map(|item| lines.line_at(item.offset())).collect();
     }
     let moves = arrays::moves(value, record.rules, &mut record.origin);
-    record.tree.set_moves(moves.map_err(|error| record.origin.locate(error))?);
+    record.set_moves(moves.map_err(|error| record.origin.locate(error))?);
     Ok(())
 }
 
@@ -138,6 +165,9 @@ fn add_others(keys: &Keys<'_>, record: &mut Record) -> Result<(), Error> {
                 record.tree.set_tag(name, &value.text())
             }
             name => match plain_name(name) {
+                plain if plain == "mark" && record.rules.has_gravity() => {
+                    sides.push(("tomove".to_owned(), value.text()))
+                }
                 plain if side::is_name(&plain) => sides.push((plain, value.text())),
                 _ => _ = record.unread.insert(["the key ", name].concat()),
             },

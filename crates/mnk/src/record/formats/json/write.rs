@@ -10,7 +10,6 @@ use crate::{
         model::{COMMON_TAGS, Record},
         tree::Node,
     },
-    rules::RECORD_VERSION,
 };
 
 pub(crate) fn write(record: &Record) -> String {
@@ -19,7 +18,7 @@ pub(crate) fn write(record: &Record) -> String {
     let (common, tags) =
         record.tree.tags().iter().partition(|(tag, _)| COMMON_TAGS.contains(&tag.as_str()));
     let json = Json {
-        mnk: RECORD_VERSION,
+        mnk: record.rules.record_version(),
         game: record.rules.to_string(),
         rule: record.known_rule(),
         board: record.board.as_ref(),

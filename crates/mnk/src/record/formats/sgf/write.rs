@@ -9,7 +9,6 @@ use crate::{
         properties::is_free_name,
         tree::Node,
     },
-    rules::RECORD_VERSION,
 };
 
 pub(crate) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Error> {
@@ -18,7 +17,7 @@ pub(crate) fn write(record: &Record, dropped: &mut Dropped) -> Result<String, Er
         return Err(cannot_hold("SGF", "a board with a side above 52"));
     }
     let size = if rows == cols { rows.to_string() } else { format!("{cols}:{rows}") };
-    let mut text = format!("(;GM[4]FF[4]CA[UTF-8]MNK[{RECORD_VERSION}]SZ[{size}]");
+    let mut text = format!("(;GM[4]FF[4]CA[UTF-8]MNK[{}]SZ[{size}]", record.rules.record_version());
     let out = &mut text;
     if record.rules.k() != 5 {
         _ = write!(out, "KROW[{}]", record.rules.k());
