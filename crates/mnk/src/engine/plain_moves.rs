@@ -49,10 +49,19 @@ pub(super) fn reflex(game: &Game, barred: &[Cell]) -> Cell {
     let first =
         blocks.take(1).collect::<Vec<_>>().into_iter().chain(threats).chain(most_central(game));
     let open = || game.legal_moves().iter().copied().filter(is_open);
+    // Under gravity, a stone opens the cell above it.
+    let mut is_safe = |cell: Cell| {
+        let Ok(status) = trial.play(cell) else { return false };
+        let above = Cell::new((cell.row() as u8).wrapping_sub(1), cell.col() as u8);
+        let opens_win =
+            game.rules().has_gravity() && winner_after(&mut trial, above) == Some(other);
+        trial.undo();
+        status.winner() != Some(other) && !opens_win
+    };
     first
         .filter(is_open)
         .chain(open())
-        .find(|&cell| winner_after(&mut trial, cell).is_none_or(|winner| winner == mover))
+        .find(|&cell| is_safe(cell))
         .or_else(|| open().next())
         .unwrap_or(game.legal_moves()[0])
 }

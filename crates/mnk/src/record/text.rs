@@ -12,6 +12,11 @@ pub(super) struct Span<'a> {
     pub(super) line: usize,
 }
 
+/// What may stand between moves.
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|\"'".contains(c)
+}
+
 pub(super) fn syntax(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::Syntax, message)
 }

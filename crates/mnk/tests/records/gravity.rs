@@ -84,5 +84,5 @@ fn what_is_written_has_version_2_or_only_columns() {
     assert!(text(Format::Csv).unwrap().starts_with("2,"));
     assert!(text(Format::Psq).is_err());
     assert_eq!(text(Format::Moves).unwrap(), "1. a b a b\n");
-    assert_eq!(boards("1. a b a b\n", &with_game("6,7,4")), ["syntax"]);
+    assert_eq!(boards("1. a b a b\n", &with_game("6,7,4")), ["bad-game"]);
 }

@@ -51,6 +51,9 @@ fn random_games_through_every_format() {
             );
         }
         for format in [Format::Psq, Format::Moves].into_iter().filter(|_| round % 2 == 1) {
+            if (format, game.rules().rule()) == (Format::Psq, Rule::Gravity) {
+                continue;
+            }
             assert_eq!(through(&record, format, &told).replay().unwrap(), game, "{format}");
         }
         assert_eq!(

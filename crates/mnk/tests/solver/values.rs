@@ -87,7 +87,7 @@ fn a_limit_gives_unknown_with_what_was_proved() {
 #[test]
 fn forced_wins_on_large_boards_under_every_rule() {
     for rules in ["15,15,5", "20,20,5"] {
-        for &rule in Rule::ALL {
+        for &rule in Rule::ALL.iter().filter(|&&rule| rule != Rule::Gravity) {
             let start = game(rules, rule, "h8 a1 i8 a4 h9 o1 j10 o4");
             let solution = proved(&start, Limits::new().nodes(500_000));
             assert_eq!(solution.value, X_WINS, "{rule}");

@@ -45,3 +45,15 @@ fn proofs_of_version_1_hold() {
 fn proofs_of_version_2_hold() {
     assert_eq!(verify(include_bytes!("win-2.proof")).unwrap().winner, Some(Player::One));
 }
+
+#[test]
+fn records_of_version_2_and_proofs_of_version_3_hold_gravity() {
+    let (json, sgf, csv) =
+        (include_str!("record-2.json"), include_str!("record-2.sgf"), include_str!("record-2.csv"));
+    for text in [json, sgf, csv] {
+        let game = record::read_one(text, &Options::new()).unwrap().replay().unwrap();
+        assert_eq!(game.rules(), mnk::Rules::CONNECT4);
+        assert!(game.to_string().ends_with("...O...\n..OXX.."));
+    }
+    assert_eq!(verify(include_bytes!("win-3.proof")).unwrap().winner, Some(Player::One));
+}

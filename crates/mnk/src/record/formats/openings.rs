@@ -3,9 +3,9 @@
 use crate::{
     Error, ErrorCode, Move,
     record::{
-        guess::moves::is_separator,
         model::Record,
         options::Options,
+        text::is_separator,
         text::{Span, coordinate, syntax},
     },
 };

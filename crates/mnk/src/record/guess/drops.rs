@@ -1,7 +1,6 @@
 //! Moves under gravity that name only their columns: `4453`, `ddec`, or either with spaces.
 
-use super::moves::is_separator;
-use crate::{Move, Rules};
+use crate::{Move, Rules, record::text::is_separator};
 
 /// The columns of a word. Each sign is one, unless the board has too many columns for that.
 pub(super) fn columns(word: &str, rules: Rules) -> Option<Vec<Move>> {

@@ -5,7 +5,7 @@ use crate::{
     Error, Move,
     record::{
         model::Record,
-        text::{Span, coordinate, integer, syntax},
+        text::{Span, coordinate, integer, is_separator, syntax},
     },
 };
 
@@ -28,10 +28,6 @@ fn numbered(text: &str) -> Option<(&str, &str)> {
     let number = &text[..text.len() - rest.len()];
     (!number.is_empty() && rest.starts_with(['.', ')', ':']))
         .then(|| (number, rest.trim_start_matches(['.', ')', ':'])))
-}
-
-pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|\"'".contains(c)
 }
 
 /// Whether a line begins with named moves. `X0X` and `x1o2` could, but are rather a board.

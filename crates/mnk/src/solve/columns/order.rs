@@ -19,8 +19,8 @@ impl<B: Word, const K: usize> Frame<B, K> {
         let threats = after.other_threats & self.below(after.own_threats << 1 & self.cells);
         let (mut their_windows, mut pairs, mut their_pairs) = (0, 0, 0);
         for &step in &self.steps()[1..] {
-            let [own, their] =
-                [after.own, after.other].map(|it| self.windows(self.cells ^ it, step));
+            let own = self.windows(self.cells ^ after.own, step);
+            let their = self.windows(self.cells ^ after.other, step);
             their_windows += their.count();
             pairs += (own & self.holding_two(after.other, step)).count();
             their_pairs += (their & self.holding_two(after.own, step)).count();

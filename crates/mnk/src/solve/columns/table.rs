@@ -120,7 +120,7 @@ impl Table {
     pub(super) fn get(&self, key: Key) -> Entry {
         let mut found = 0;
         for slot in &self.bucket(key).0 {
-            let [check, data] = slot.each_ref().map(|word| word.load(Relaxed));
+            let [check, data] = [slot[0].load(Relaxed), slot[1].load(Relaxed)];
             let is_match = (check ^ data ^ key.0[0]) | (data ^ key.0[1]) >> 32 == 0;
             found = std::hint::select_unpredictable(is_match, data, found);
         }
@@ -132,7 +132,7 @@ impl Table {
     pub(super) fn put(&self, key: Key, entry: Entry) {
         let (slots, mut least) = (&self.bucket(key).0, u64::MAX);
         for (place, slot) in slots.iter().enumerate() {
-            let [check, data] = slot.each_ref().map(|word| word.load(Relaxed));
+            let [check, data] = [slot[0].load(Relaxed), slot[1].load(Relaxed)];
             let worth =
                 std::hint::select_unpredictable(check ^ data == key.0[0], 0, (data & DATA) + 1);
             least = least.min(worth << 2 | place as u64);

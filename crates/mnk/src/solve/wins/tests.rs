@@ -121,7 +121,7 @@ fn crowded_wins(count: usize, rng: &mut Rng) -> Vec<(Game, Vec<u8>)> {
 
 #[test]
 fn zones_hold_on_crowded_boards_under_every_rule() {
-    let (mut rng, mut covered) = (Rng::seed_from_u64(15), [0; Rule::ALL.len()]);
+    let (mut rng, mut covered) = (Rng::seed_from_u64(15), [0; Rule::Gravity as usize]);
     for (game, proof) in crowded_wins(6, &mut rng) {
         let (guide, mut minimax) = (guide(&proof), Minimax::default());
         let hero = guide.claim().winner.unwrap();
