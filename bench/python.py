@@ -60,11 +60,11 @@ def our_batches(env: mnk.BatchEnv) -> int:
     return GAMES * STEPS
 
 
-def pgx_batches() -> Callable[[], int]:
+def pgx_batches(name: str) -> Callable[[], int]:
     """Random legal steps with autoreset. The sums keep the observations in the program."""
     from pgx.experimental import auto_reset
 
-    env = pgx.make("tic_tac_toe")
+    env = pgx.make(name)
     step = jax.vmap(auto_reset(env.step, env.init))
 
     def one(state: Any, key: Any) -> tuple[Any, Any]:
@@ -110,8 +110,9 @@ def main() -> None:
     for ours, theirs in (("3,3,3", "tic_tac_toe"), ("15,15,5", "gomoku")):
         peer = partial(spiel_playouts, pyspiel.load_game(theirs))
         compare(f"playouts {ours}, OpenSpiel", partial(our_playouts, ours), peer)
-    env = mnk.BatchEnv(GAMES, autoreset="same_step", seed=0)
-    compare("batched steps 3,3,3, pgx", partial(our_batches, env), pgx_batches())
+    for ours, theirs in (("3,3,3", "tic_tac_toe"), ("connect4", "connect_four")):
+        env = mnk.BatchEnv(GAMES, ours, autoreset="same_step", seed=0)
+        compare(f"batched steps {ours}, pgx", partial(our_batches, env), pgx_batches(theirs))
     bare: Any = tictactoe.raw_env
     for name, mine, other in (
         ("both bare", mnk.pettingzoo.env(), bare()),

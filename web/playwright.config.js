@@ -11,6 +11,10 @@ const address = "http://127.0.0.1:4179/some/path/";
 
 export default {
   testDir: "tests",
+  projects: [
+    { name: "chromium", testIgnore: /bundlers/ },
+    { name: "bundlers", testMatch: /bundlers/ },
+  ],
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 20_000 },

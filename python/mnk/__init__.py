@@ -1,10 +1,11 @@
-"""Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku.
+"""Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to Connect Four and gomoku.
 
 `mnk.pettingzoo`, `mnk.gymnasium` and `mnk.distributed` are imported on their own, since they need
 those packages.
 """
 
 from mnk import batch, errors
+from mnk._check import Check, check
 from mnk._env import BatchEnv, Step
 from mnk._native import VERSION as _VERSION
 from mnk._native import Game, Record, TicTacToe, Tree, get_winner, tictactoe
@@ -28,6 +29,7 @@ __version__: str = _VERSION
 __all__ = [
     "BatchEnv",
     "Candidate",
+    "Check",
     "Choice",
     "Claim",
     "Engine",
@@ -45,6 +47,7 @@ __all__ = [
     "Tree",
     "Verdict",
     "batch",
+    "check",
     "errors",
     "get_winner",
     "judge",
@@ -63,4 +66,4 @@ __all__ = [
 # Pickles name a class by its module, which must therefore be one that stays.
 for _class in (Candidate, Choice, Claim, Engine, MoveValue, Solution, Stated, Step, Verdict):
     _class.__module__ = __name__
-Review.__module__ = ReviewedMove.__module__ = __name__
+Check.__module__ = Review.__module__ = ReviewedMove.__module__ = __name__

@@ -1,5 +1,6 @@
 import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -10,6 +11,7 @@ from mnk._text import BoardLike, Cell, GameLike, MovesLike
 
 __all__ = [
     "VERSION",
+    "Check",
     "Engine",
     "Environment",
     "Game",
@@ -19,8 +21,12 @@ __all__ = [
     "batch_canonical",
     "batch_judge",
     "batch_legal_moves",
+    "batch_step",
     "batch_values",
+    "cell_orders",
+    "command",
     "format_of",
+    "game_files",
     "get_winner",
     "header",
     "judge_all",
@@ -52,12 +58,20 @@ _Cells: TypeAlias = NDArray[np.uint8]
 VERSION: str
 
 def tictactoe(moves: Iterable[Iterable[SupportsIndex]]) -> Literal["A", "B", "Draw", "Pending"]: ...
-def get_winner(board: Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]) -> int: ...
+def get_winner(
+    board: Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]],
+    n: SupportsIndex | None = None,
+) -> int: ...
 
 @disjoint_base
 class TicTacToe:
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __new__(cls, m: SupportsIndex, n: SupportsIndex, k: SupportsIndex) -> Self: ...
+    def __new__(
+        cls,
+        m: SupportsIndex | None = None,
+        n: SupportsIndex | None = None,
+        k: SupportsIndex | None = None,
+    ) -> Self: ...
     def move(self, row: SupportsIndex, col: SupportsIndex, player: SupportsIndex) -> bool: ...
     def get_winner(self) -> int: ...
     def getWinner(self) -> int: ...
@@ -170,6 +184,13 @@ class Engine:
     def best(self, game: Game, raw_limits: _Limits, top: int) -> str: ...
 
 @final
+class Check:
+    def __new__(cls, call: str, game: GameLike | None, is_square: bool, seed: int) -> Self: ...
+    def input(self) -> str | None: ...
+    def answer(self, text: str, is_mishap: bool) -> None: ...
+    def report(self) -> tuple[str, str]: ...
+
+@final
 class Environment:
     def __new__(
         cls,
@@ -214,3 +235,9 @@ def batch_canonical(cells: _Cells, game: Game) -> _Cells: ...
 def batch_values(
     cells: _Cells, game: Game, to_move: _Cells, raw_limits: _Limits
 ) -> NDArray[np.int8]: ...
+def batch_step(
+    cells: _Cells, game: Game, actions: NDArray[np.int64], to_move: _Cells
+) -> tuple[_Cells, _Cells]: ...
+def cell_orders(game: Game) -> list[list[int]]: ...
+def game_files(folder: str | os.PathLike[str]) -> list[Path]: ...
+def command(args: Sequence[str]) -> int: ...

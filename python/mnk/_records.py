@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
@@ -151,10 +151,23 @@ def judge_all(
 def judge_file(
     path: str | os.PathLike[str], *, strict: bool = False, **options: "Unpack[ReadOptions]"
 ) -> list[Verdict]:
-    """Like `judge_all`, for a file. Each verdict has its `source`."""
-    data, name = Path(path).read_bytes(), os.fspath(path)
-    results = _native.judge_all(data, strict, _options(options, data, Path(path).name))
-    return [_verdict(verdict, f"{name}:{line}" if line else name) for line, verdict in results]
+    """Like `judge_all`, for a file or a folder. Each verdict has its `source`."""
+    return [
+        _verdict(verdict, f"{name}:{line}" if line else name)
+        for name, data, settings in _files(path, options)
+        for line, verdict in _native.judge_all(data, strict, settings)
+    ]
+
+
+def _files(
+    path: str | os.PathLike[str], options: ReadOptions
+) -> Iterator[tuple[str, bytes, "_native._Options"]]:
+    files = _native.game_files(path) if os.path.isdir(path) else [path]
+    if not files:
+        raise FileNotFoundError(f"{os.fspath(path)} holds no game files")
+    for file in files:
+        data = Path(file).read_bytes()
+        yield os.fspath(file), data, _options(options, data, Path(file).name)
 
 
 def read(text: str | bytes, **options: "Unpack[ReadOptions]") -> list[Record]:
@@ -168,9 +181,9 @@ def read(text: str | bytes, **options: "Unpack[ReadOptions]") -> list[Record]:
 
 
 def read_file(path: str | os.PathLike[str], **options: "Unpack[ReadOptions]") -> list[Record]:
-    """Like `read`, for a file."""
-    data = Path(path).read_bytes()
-    return _native.read(data, os.fspath(path), _options(options, data, Path(path).name))
+    """Like `read`, for a file, or for the game files in a folder and below it, in name order."""
+    files = _files(path, options)
+    return [it for name, data, settings in files for it in _native.read(data, name, settings)]
 
 
 def _write(records: _Writable | Iterable[_Writable], format: str) -> str:

@@ -9,6 +9,7 @@ during the call; pass a copy if one might.
 
 import enum
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +19,18 @@ from mnk._native import Game
 from mnk._text import GameLike
 from mnk.errors import BadGameError, FormatError
 
-__all__ = ["ILLEGAL", "UNKNOWN", "Outcome", "canonical", "judge", "legal_moves", "values"]
+__all__ = [
+    "ILLEGAL",
+    "UNKNOWN",
+    "Outcome",
+    "canonical",
+    "judge",
+    "legal_moves",
+    "planes",
+    "step",
+    "symmetries",
+    "values",
+]
 
 ILLEGAL = -128
 """In `values`, a cell that cannot be played."""
@@ -73,6 +85,13 @@ def _refuse_strays(boards: ArrayLike, cells: NDArray[np.uint8], empty: Game) -> 
         raise FormatError(f"board {board}: cell [{row}, {col}] holds {value}, not 0, 1 or 2")
 
 
+def _movers(to_move: ArrayLike | None, count: int) -> NDArray[np.uint8]:
+    """For each board: 1, 2, or 0 where the counts decide."""
+    if to_move is not None and not np.isin(to_move, (1, 2)).all():
+        raise FormatError("to_move holds something other than 1 and 2")
+    return np.broadcast_to(0 if to_move is None else to_move, count).astype(np.uint8)
+
+
 def judge(
     boards: ArrayLike, game: GameLike | None = None, *, rule: str | None = None
 ) -> NDArray[np.int8]:
@@ -89,7 +108,9 @@ def legal_moves(
     return _native.batch_legal_moves(cells, empty).reshape(shape)
 
 
-def canonical(boards: ArrayLike, game: GameLike | None = None, *, rule: str | None = None) -> NDArray[np.int8]:
+def canonical(
+    boards: ArrayLike, game: GameLike | None = None, *, rule: str | None = None
+) -> NDArray[np.int8]:
     """The image of each board whose cells sort first, so that symmetric boards become equal.
 
     `game` is needed only for flat boards that are not square. Under gravity only the mirror counts.
@@ -97,6 +118,66 @@ def canonical(boards: ArrayLike, game: GameLike | None = None, *, rule: str | No
     cells, empty, shape = _flatten(boards, game, rule if rule == "gravity" else None, k=1)
     _refuse_strays(boards, cells, empty)
     return _native.batch_canonical(cells, empty).view(np.int8).reshape(shape)
+
+
+def step(
+    boards: ArrayLike,
+    actions: ArrayLike,
+    game: GameLike | None = None,
+    *,
+    rule: str | None = None,
+    to_move: ArrayLike | None = None,
+) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    """New boards with an action played on each, and their outcomes.
+
+    An action is a cell's row-major number, or under gravity a column. An illegal one raises an
+    error that names its board. Without `to_move`, the counts decide.
+    """
+    cells, empty, shape = _flatten(boards, game, rule)
+    chosen = np.asarray(actions)
+    if chosen.dtype.kind not in "iu" or chosen.shape != shape[:1]:
+        raise FormatError(f"actions are {shape[0]} integers, not {chosen.dtype} in {chosen.shape}")
+    after, outcomes = _native.batch_step(
+        cells, empty, np.ascontiguousarray(chosen, np.int64), _movers(to_move, shape[0])
+    )
+    return after.view(np.int8).reshape(shape), outcomes.view(np.int8)
+
+
+def planes(
+    boards: ArrayLike, game: GameLike | None = None, *, to_move: ArrayLike | None = None
+) -> NDArray[np.int8]:
+    """The environments' observations: (B, M, N, 2), with the mover's stones in plane 0."""
+    cells, empty, shape = _flatten(boards, game, None, k=1)
+    _refuse_strays(boards, cells, empty)
+    grid, movers = cells.reshape(-1, empty.rows, empty.cols), _movers(to_move, shape[0])
+    if to_move is None:
+        movers += np.uint8(1) + ((grid == 1).sum((1, 2)) > (grid == 2).sum((1, 2)))
+    own = movers[:, None, None]
+    return np.stack([grid == own, grid == 3 - own], axis=-1).view(np.int8)
+
+
+def symmetries(
+    array: ArrayLike, game: GameLike | None = None, *, rule: str | None = None
+) -> NDArray[Any]:
+    """Each image of a batch of boards, planes or policies, along a new first axis.
+
+    After the batch's axis come the rows and columns, or the cells, or the actions. The images come
+    in one order for all three, the identity first: 8 on a square, 4 otherwise, and 2 under gravity.
+    """
+    values = np.asarray(array)
+    if game is None and values.ndim < 3:
+        raise BadGameError(f"the shape {values.shape} does not tell the board; give game=")
+    size = (values.shape[1], values.shape[2], 1) if game is None else game
+    empty = Game(size, rule=rule if rule == "gravity" else None)
+    orders, area = np.array(_native.cell_orders(empty)), empty.rows * empty.cols
+    if values.shape[1:3] == (empty.rows, empty.cols):
+        flat = values.reshape(len(values), area, *values.shape[3:])
+    elif values.shape[1:2] in ((area,), (empty.num_actions,)):
+        # Under gravity, the columns go where the top row does.
+        flat, orders = values, orders[:, : values.shape[1]]
+    else:
+        raise BadGameError(f"the shape {values.shape} is not of {empty.rows}x{empty.cols} boards")
+    return np.stack([flat[:, order].reshape(values.shape) for order in orders])
 
 
 def values(
@@ -117,7 +198,5 @@ def values(
     """
     cells, empty, shape = _flatten(boards, game, rule)
     _refuse_strays(boards, cells, empty)
-    if to_move is not None and not np.isin(to_move, (1, 2)).all():
-        raise FormatError("to_move holds something other than 1 and 2")
-    movers = np.broadcast_to(0 if to_move is None else to_move, shape[0]).astype(np.uint8)
+    movers = _movers(to_move, shape[0])
     return _native.batch_values(cells, empty, movers, (time, nodes, memory, threads)).reshape(shape)

@@ -79,3 +79,34 @@ def test_a_large_array_is_not_copied_and_a_fork_still_works():
     if "fork" in multiprocessing.get_all_start_methods():
         with multiprocessing.get_context("fork").Pool(1) as pool:
             assert pool.apply(count_pending, (500_000,)) == 500_000
+
+
+@pytest.mark.parametrize(
+    ("size", "rule"), [((3, 4, 3), None), ((6, 7, 4), "gravity"), ((7, 7, 5), "renju")]
+)
+def test_steps_planes_and_symmetries_follow_single_games(size, rule):
+    rng, games = np.random.default_rng(1), [mnk.Game(size, rule=rule) for _ in range(60)]
+    while games := [game for game in games if not game.is_over]:
+        boards = np.array([game.board for game in games])
+        actions = np.array([rng.choice(game.legal_actions()) for game in games])
+        after, outcomes = batch.step(boards, actions, size, rule=rule)
+        planes = batch.planes(boards)
+        for index, game in enumerate(games):
+            assert (planes[index, ..., 0] == (boards[index] == game.to_move)).all()
+            game.play(actions[index])
+            assert after[index].tolist() == game.board
+            assert outcomes[index] == (game.winner or 3 * game.is_over)
+        # Turning the boards and the policies, and then stepping, is stepping and then turning.
+        policies = np.eye(games[0].num_actions)[actions]
+        turned = (batch.symmetries(it, size, rule=rule) for it in (boards, policies, after, planes))
+        for board, policy, expected, view in zip(*turned, strict=True):
+            assert (batch.step(board, policy.argmax(1), size, rule=rule)[0] == expected).all()
+            assert (batch.planes(board) == view).all()
+
+
+def test_a_step_names_the_board_that_cannot_take_it():
+    boards = np.array([[0] * 9, [1, 0, 0, 0, 0, 0, 0, 0, 0], [1, 1, 1, 2, 2, 0, 0, 0, 0]])
+    for actions, place in (([0, 0, 8], "board 1"), ([9, 1, 8], "board 0"), ([0, 1, 8], "board 2")):
+        with pytest.raises(mnk.IllegalMoveError, match=place):
+            batch.step(boards, actions)
+    assert len(batch.symmetries(boards, "3,3,3")) == 8

@@ -1,5 +1,7 @@
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from pettingzoo.test import api_test, render_test, seed_test
@@ -16,7 +18,8 @@ def view(game, player):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize(
-    ("game", "rule"), [("3,3,3", None), ((2, 5, 3), "exact"), ((9, 9, 5), "renju")]
+    ("game", "rule"),
+    [("3,3,3", None), ((2, 5, 3), "exact"), ((9, 9, 5), "renju"), ("connect4", None)],
 )
 def test_pettingzoos_own_tests(game, rule):
     api_test(mnk.pettingzoo.env(game, rule=rule), num_cycles=300)
@@ -49,7 +52,18 @@ def test_aec_views_rewards_and_illegal_actions():
 
 
 @pytest.mark.parametrize("mode", ["next_step", "same_step", "disabled"])
-@pytest.mark.parametrize(("size", "rule"), [((3, 3, 3), None), ((6, 7, 5), "renju")])
+@pytest.mark.parametrize(
+    ("size", "rule"),
+    [
+        ((3, 3, 3), None),
+        ((6, 7, 5), "renju"),
+        ((6, 7, 4), "gravity"),
+        ((8, 8, 6), None),
+        ((1, 64, 6), None),
+        ((4, 5, 4), "gravity"),
+        ((9, 8, 6), "gravity"),
+    ],
+)
 def test_self_play_follows_single_games(mode, size, rule):
     env = mnk.BatchEnv(12, size, rule=rule, autoreset=mode, seed=3)
     games, endings = [mnk.Game(size, rule=rule) for _ in range(12)], set()
@@ -61,7 +75,7 @@ def test_self_play_follows_single_games(mode, size, rule):
             if game.is_over:
                 game.reset()
             else:
-                game.play(divmod(actions[index], size[1]))
+                game.play(actions[index])
             assert step.reward[index] == {None: 0, actor: 1}.get(game.winner, -1)
             assert step.terminated[index] == game.is_over
             endings |= {game.winner} if game.is_over else set()
@@ -70,13 +84,13 @@ def test_self_play_follows_single_games(mode, size, rule):
                 game.reset()
             assert step.player[index] == game.to_move
             assert (step.observation[index] == view(game, game.to_move)).all()
-            legal = [divmod(action, size[1]) for action in step.action_mask[index].nonzero()[0]]
-            assert legal == game.legal_moves()
+            assert step.action_mask[index].nonzero()[0].tolist() == game.legal_actions()
+            assert env.game(index) == game
             if game.is_over and mode == "disabled":
                 game.reset()
         if mode == "disabled" and step.terminated.any():
             env.reset(mask=step.terminated)
-    assert endings == {None, 1, 2}
+    assert endings >= {1, 2} and (None in endings or size == (6, 7, 4))
 
 
 def test_an_illegal_action_names_its_game_and_changes_none_or_loses():
@@ -152,3 +166,32 @@ def test_without_autoreset_all_games_can_be_played_to_their_end():
     assert steps[8].terminated.all() and not steps[9].action_mask.any()
     decided = [env.game(index).winner is not None for index in range(50)]
     assert sum(step.reward for step in steps).tolist() == decided
+
+
+@pytest.mark.parametrize("name", ["TicTacToe", "ConnectFour", "Gomoku"])
+def test_the_single_environment(name):
+    env = gymnasium.make(f"mnk/{name}-v0", side=None).unwrapped
+    check_env(env)
+    _, info = env.reset(seed=1)
+    terminated = False
+    while not terminated:
+        assert (env.action_masks() == info["action_mask"]).all()
+        _, reward, terminated, _, info = env.step(env.action_space.sample(info["action_mask"]))
+    assert reward in (-1, 0, 1) and not env.action_masks().any()
+
+
+def test_what_other_libraries_ask_of_a_vector_environment():
+    envs = MnkVectorEnv(16, side=2)
+    assert (len(envs), envs.autoreset_mode) == (16, AutoresetMode.NEXT_STEP)
+    first, again, other = (
+        envs.reset(seed=list(range(start, start + 16)))[0]["action_mask"].tolist()
+        for start in (0, 0, 1)
+    )
+    assert first == again != other
+
+
+def test_each_legal_action_is_sampled_about_as_often():
+    env = mnk.BatchEnv(20_000, (3, 7, 4), seed=0)
+    env.step(np.full(20_000, 8))
+    counts = np.bincount(env.sample(), minlength=21)
+    assert counts[8] == 0 and 850 < np.delete(counts, 8).min() <= counts.max() < 1150

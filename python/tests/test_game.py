@@ -116,3 +116,14 @@ def test_cell_names():
     assert [game.cell_name(cell) for cell in [(0, 0), (1, 26)]] == ["a2", "aa1"]
     with pytest.raises(errors.OffBoardError):
         game.cell_name((2, 0))
+
+
+def test_actions_and_keys():
+    one, other = mnk.Game("connect4", moves="1234"), mnk.Game("connect4", moves="3214")
+    assert one != other and one.key() == other.key()
+    for _ in range(5):
+        one.play(0)
+    assert (one.legal_actions(), one.num_actions) == ([1, 2, 3, 4, 5, 6], 7)
+    assert one.key() != other.key() and pickle.loads(pickle.dumps(one)) == one
+    with pytest.raises(mnk.errors.FloatingError):
+        other.play(0, 6)

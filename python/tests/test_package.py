@@ -51,3 +51,15 @@ def test_labelling_on_a_new_cluster_and_an_existing_one(tmp_path):
     assert local["boards"].shape == (2000, 4, 4)
     assert (local["values"] == given["values"]).all()
     assert (local["values"] == mnk.batch.values(local["boards"], "4,4,3")).all()
+
+
+def test_the_connectx_agent_beats_random_moves(tmp_path):
+    assert "The agent wins." in run(ROOT / "python/examples/connectx_agent.py", cwd=tmp_path)
+
+
+def test_a_folder_is_read_in_name_order(tmp_path):
+    (tmp_path / "b").mkdir()
+    for name, text in {"b/2.txt": "b2", "a.TXT": "a1", ".c.txt": "?", "d.png": "?"}.items():
+        (tmp_path / name).write_text(text)
+    assert [record.moves for record in mnk.read_file(tmp_path)] == [[(2, 0)], [(1, 1)]]
+    assert mnk.judge_file(tmp_path)[1].source.endswith("2.txt")

@@ -1,7 +1,7 @@
 // Builds the package in web/package, and first sets up what that needs.
 
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, readFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -56,26 +56,46 @@ if (!existsSync(join(web, "node_modules/typescript"))) {
   // Under `npm pack --dry-run`, npm would pass that setting on.
   run("npm", ["ci", "--include=dev", "--no-dry-run", "--prefix", web]);
 }
-const build = ["build", "--locked", "-p", "mnk-wasm", "--profile", "wasm", "--target", TARGET];
 const env = {
   ...toolchain(),
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
 };
-run("cargo", [...build, "--target-dir", built], { env });
-const module = join(built, TARGET, "wasm/mnk_wasm.wasm");
-run("cargo", [
-  "run",
-  "--quiet",
-  "--locked",
-  "-p",
-  "mnk-bindgen",
-  module,
-  join(web, "package/wasm"),
-]);
+const [wasm, dist] = [join(web, "package/wasm"), join(web, "package/dist")];
+for (const folder of [wasm, dist]) rmSync(folder, { recursive: true, force: true });
+
+// Each is built alone, since cargo would give the small one the features of the other.
+for (const [name, crate] of Object.entries({ rules: "mnk-wasm-rules", full: "mnk-wasm" })) {
+  const build = ["build", "--locked", "-p", crate, "--profile", "wasm", "--target", TARGET];
+  run("cargo", [...build, "--target-dir", built], { env });
+  const module = join(built, TARGET, `wasm/${crate.replaceAll("-", "_")}.wasm`);
+  run("cargo", ["run", "--quiet", "--locked", "-p", "mnk-bindgen", module, join(wasm, name)]);
+  // A module that is part of the script needs no fetch, no await and no help from a bundler.
+  const source = `import { initSync } from "./glue.js";
+const text = atob("${readFileSync(join(wasm, name, "glue_bg.wasm"), "base64")}");
+const module = new Uint8Array(text.length);
+for (let at = 0; at < text.length; at++) module[at] = text.charCodeAt(at);
+initSync({ module });
+export * from "./glue.js";
+`;
+  writeFileSync(join(wasm, name, "index.js"), source);
+  writeFileSync(join(wasm, name, "index.d.ts"), 'export * from "./glue.js";\n');
+}
 run(process.execPath, [join(web, "node_modules/typescript/bin/tsc"), "-p", join(web, "package")]);
+
+// For `require` and a script tag.
+const [{ build }, outDir] = [await import("vite"), join(dist, "umd")];
+const types = join(built, "types");
+cpSync(dist, types, { recursive: true, filter: (path) => !path.endsWith(".js") });
+cpSync(types, outDir, { recursive: true });
+rmSync(types, { recursive: true });
+writeFileSync(join(outDir, "package.json"), '{ "type": "commonjs" }\n');
+for (const file of ["index.js", "rules.js"]) {
+  const lib = { entry: join(dist, file), name: "mnk", formats: ["umd"], fileName: () => file };
+  await build({ configFile: false, logLevel: "error", build: { lib, outDir, emptyOutDir: false } });
+  const size = gzipSync(readFileSync(join(outDir, file)), { level: 9 }).length;
+  console.error(`${file} is ${Math.round(size / 1000)} KB gzipped.`);
+}
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   copyFileSync(join(root, name), join(web, "package", name));
 }
 copyFileSync(join(root, "docs/javascript.md"), join(web, "package/README.md"));
-const size = gzipSync(readFileSync(join(web, "package/wasm/mnk_bg.wasm")), { level: 9 }).length;
-console.error(`The WebAssembly module is ${Math.round(size / 1000)} KB gzipped.`);

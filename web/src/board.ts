@@ -1,35 +1,47 @@
-/** The board: a grid of buttons that shows what a game says, and knows no rules. */
+/** The board: a grid of buttons that shows what it is told, and knows no rules. */
 
-import type { Cell, Game } from "mnk";
+import type { Cell, Game } from "mnk/rules";
 
 import { make } from "./dom";
+import { lookOf, side } from "./words";
 
 /** What an empty cell shows: on a large board, on a small one, and to a screen reader. */
 export interface Note {
-  kind: "win" | "draw" | "loss" | "estimate" | "forbidden";
+  kind: "win" | "draw" | "loss" | "estimate" | "forbidden" | "label";
   short: string;
   long: string;
   label: string;
 }
 
-/** Boards with a longer side than this get stones, not X and O. */
-const LONGEST_WITH_MARKS = 8;
+/** A fingertip is wider than a cell of fewer pixels, so there a first tap only aims. */
+const FINGER = 36;
 
 export class Board {
   #buttons: HTMLButtonElement[] = [];
   #names: string[] = [];
+  #shape = "";
   #cols = 0;
   #focus = 0;
+  #aimed: HTMLElement | null = null;
+  #last = "";
 
   constructor(
     private readonly element: HTMLElement,
-    onPlay: (cell: Cell) => void,
+    onPick: (cell: Cell) => void,
+    private readonly onAim: (name: string | null) => void,
   ) {
+    let isTouch = false;
+    element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
+    // After a click, the arrow keys should still step through the game.
+    element.addEventListener("mousedown", (event) => event.preventDefault());
     element.addEventListener("click", (event) => {
-      const index = this.#buttons.indexOf(event.target as HTMLButtonElement);
+      const target = event.target as HTMLButtonElement;
+      const index = this.#buttons.indexOf(target);
       if (index < 0) return;
-      this.#moveFocus(index);
-      onPlay([Math.floor(index / this.#cols), index % this.#cols]);
+      const mustAim =
+        isTouch && event.detail > 0 && target.offsetWidth < FINGER && target !== this.#aimed;
+      this.#aim(mustAim ? target : null);
+      if (!mustAim) onPick([Math.floor(index / this.#cols), index % this.#cols]);
     });
     element.addEventListener("keydown", (event) => {
       const [at, cols] = [this.#buttons.indexOf(event.target as HTMLButtonElement), this.#cols];
@@ -45,6 +57,7 @@ export class Board {
       const target = targets[event.key];
       if (target === undefined || event.altKey) return;
       event.preventDefault();
+      event.stopPropagation();
       this.#moveFocus(target);
     });
   }
@@ -55,6 +68,18 @@ export class Board {
     if (!from || !to) return;
     [from.tabIndex, to.tabIndex, this.#focus] = [-1, 0, index];
     to.focus();
+  }
+
+  #aim(button: HTMLButtonElement | null): void {
+    this.#aimed?.removeAttribute("data-aimed");
+    button?.setAttribute("data-aimed", "");
+    this.#aimed = button;
+    this.onAim(button && (this.#names[this.#buttons.indexOf(button)] ?? null));
+  }
+
+  /** Picks the cell that a first tap aimed at. */
+  confirm(): void {
+    this.#aimed?.click();
   }
 
   #build(game: Game): void {
@@ -82,53 +107,52 @@ export class Board {
       make("div", { class: "letters", "aria-hidden": "true" }, ...letters),
       ...lines,
     );
-    this.element.className = Math.max(rows, cols) > LONGEST_WITH_MARKS ? "stones" : "marks";
+    this.element.className = lookOf(game);
     this.element.style.setProperty("--rows", String(rows));
     this.element.style.setProperty("--cols", String(cols));
   }
 
-  show(game: Game, notes: [Cell, Note][] = []): void {
-    if (game.cols !== this.#cols || game.rows * game.cols !== this.#buttons.length)
-      this.#build(game);
-    const index = ([row, col]: Cell): number => row * this.#cols + col;
+  /** Shows a game, or while a position is set up, only these `stones` on its board. */
+  show(game: Game, notes: [Cell, Note][], stones?: number[]): void {
+    const [shape, cols] = [[game.rows, game.cols, lookOf(game)].join(), game.cols];
+    if (shape !== this.#shape) this.#build(game);
+    const index = ([row, col]: Cell): number => row * cols + col;
     const noted = new Map(notes.map(([cell, note]) => [index(cell), note]));
-    for (const [cell, foul] of game.forbidden()) {
-      const note = game.toMove === 2 ? noted.get(index(cell)) : undefined;
-      noted.set(
-        index(cell),
-        note ?? { kind: "forbidden", short: "✕", long: "foul", label: `forbidden to X: ${foul}` },
-      );
-    }
-    const [history, line, stones] = [
-      game.history,
-      new Set(game.winningLine.map(index)),
-      game.board.flat(),
+    const [history, line] = stones ? [[], []] : [game.history, game.winningLine];
+    const [numbers, winning] = [
+      new Map(history.map((cell, ply) => [index(cell), ply + 1])),
+      new Set(line.map(index)),
     ];
-    const numbers = new Map(history.map((cell, ply) => [index(cell), ply + 1]));
-    const hasStones = this.element.className === "stones";
+    const [cells, look, sides] = [
+      stones ?? game.board.flat(),
+      lookOf(game),
+      [0, 1, 2].map((it) => side(game, it)),
+    ];
+    const last = `${shape} ${history.length} ${history.at(-1)}`;
+    if (last !== this.#last) this.#aim(null);
+    [this.#shape, this.#last] = [shape, last];
     this.#buttons.forEach((button, at) => {
-      const [stone, note, number] = [stones[at] ?? 0, noted.get(at), numbers.get(at)];
-      const [isLast, inLine] = [number === history.length, line.has(at)];
+      const [stone, note, number] = [cells[at] ?? 0, noted.get(at), numbers.get(at)];
+      const [isLast, inLine] = [number === history.length, winning.has(at)];
       const words = [
         this.#names[at],
-        ["empty", "X", "O"][stone],
+        sides[stone],
         isLast && "last move",
         inLine && "winning line",
         note?.label,
       ];
       const label = words.filter(Boolean).join(", ");
-      const text = String((hasStones ? (number ?? note?.short) : note?.long) ?? "");
+      const text = String(
+        (look === "marks" ? note?.long : (note?.short ?? (look === "stones" ? number : ""))) ?? "",
+      );
       if (button.ariaLabel === label && button.textContent === text) return;
-      button.ariaLabel = label;
-      button.textContent = text;
-      button.className = [
-        ["empty", "x", "o"][stone],
-        isLast && "last",
-        inLine && "line",
-        note?.kind,
-      ]
-        .filter(Boolean)
-        .join(" ");
+      // Only a disc that is new falls.
+      if (isLast && button.classList.contains("empty"))
+        button.style.setProperty("--fall", String(Math.floor(at / cols) + 1));
+      else if (!isLast) button.style.removeProperty("--fall");
+      [button.ariaLabel, button.textContent] = [label, text];
+      const classes = [["empty", "x", "o"][stone], isLast && "last", inLine && "line", note?.kind];
+      button.className = classes.filter(Boolean).join(" ");
     });
   }
 }

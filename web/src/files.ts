@@ -1,63 +1,120 @@
 /** Games into the page and out of it. */
 
-import {
-  type GameRecord,
-  type Input,
-  MnkError,
-  type ReadOptions,
-  judgeAll,
-  read,
-  write,
-} from "mnk";
+import { button, byId, make, refill, say, valueOf } from "./dom";
+import { attempt, describe, on, tell } from "./messages";
+import type { State } from "./state";
+import { begin, playing, state, update, watch } from "./store";
+import { clerk } from "./thinker";
+import { fromRecord, onwards, toRecord } from "./tree";
+import { counted } from "./words";
 
-import { make } from "./dom";
-import { type State, gameAt } from "./state";
+const LARGEST_FILE = 16 << 20;
+/** How many games the list shows at first, and adds at a time. */
+const PAGE = 50;
 
-export const LARGEST_FILE = 8 << 20;
+type Listed = State["entries"][number];
 
-/**
- * Each record of the input, or why it is invalid. Where the input does not say, the rule and then
- * the game on the board fill in, as `--rule` and `--game` would.
- */
-export function load(
-  input: Input,
-  fileName: string,
-  { game, rule }: GameRecord,
-): (GameRecord | MnkError)[] {
-  const attempts: ReadOptions[] = [{ rule }, {}, { game, rule }];
-  const hasGame = (options: ReadOptions): boolean =>
-    judgeAll(input, options).some((verdict) => !verdict.error);
-  const options = { ...attempts.find(hasGame), fileName };
-  const verdicts = judgeAll(input, options);
-  return read(input, options).map((record, index) => verdicts[index]?.error ?? record);
+/** A game keeps its edits while it is in the list. An invalid one leaves no game on the board. */
+function choose(entry: Listed): void {
+  if (!entry.record) {
+    begin({ tree: null, node: null });
+    throw new Error(`${entry.label}: ${describe(entry.error)}`);
+  }
+  const tree = (entry.tree ??= fromRecord(JSON.parse(entry.record)));
+  begin({ tree, node: onwards(tree.root).at(-1), engine: null });
 }
 
-const CHOOSE_GAME = "choose the game and the rule first, then open this again";
-
-/** What to do here, in place of each option that the package's hints offer. */
-const REMEDIES: Record<string, string> = {
-  game: CHOOSE_GAME,
-  rule: CHOOSE_GAME,
-  format: 'say which it is, as in {"board": …} or {"moves": …}',
-  marks: "write the stones as X and O, and an empty cell as a dot",
-  cells: "keep only the columns of the cells",
-  encoding: "save text as UTF-8",
-};
-
-/** An error with its line and what to try. */
-export function describe(error: unknown): string {
-  if (!(error instanceof MnkError)) return error instanceof Error ? error.message : String(error);
-  const clauses = (error.hint?.split("; ") ?? []).map(
-    (clause) => REMEDIES[/`([a-z]+)/.exec(clause)?.[1] ?? ""] ?? clause,
-  );
-  const hint = clauses.length ? ` (hint: ${[...new Set(clauses)].join("; ")})` : "";
-  return `${error.line ? `line ${error.line}: ` : ""}${error.message}${hint}`;
+async function entriesOf(source: File | string): Promise<Listed[]> {
+  const name = typeof source === "string" ? "The text" : source.name;
+  const failed = (error: unknown): Listed[] => [
+    { label: name, error: { message: describe(error), line: null, hint: null } },
+  ];
+  if (new Blob([source]).size > LARGEST_FILE)
+    return failed(`the page opens up to ${LARGEST_FILE >> 20} MiB`);
+  try {
+    const input = typeof source === "string" ? source : await source.arrayBuffer();
+    const found = await clerk.ask("entries", [input, name, playing?.game.toJSON() ?? null]);
+    return found.length ? found : failed("it holds no game");
+  } catch (error) {
+    return failed(error);
+  }
 }
+
+async function open(sources: (File | string)[]): Promise<void> {
+  const groups: Listed[][] = [];
+  for (const source of sources) {
+    say(
+      "reading",
+      `Reading ${typeof source === "string" ? "the text" : source.name} (${groups.length + 1} of ${sources.length})…`,
+    );
+    groups.push(await entriesOf(source));
+  }
+  say("reading", "");
+  const entries = groups.flat();
+  const [first, invalid] = [entries.find((it) => it.record), entries.filter((it) => !it.record)];
+  if (first) {
+    // Each file's first game is in view, however long the one before it is.
+    const heads = groups.flatMap((group) => group.slice(0, 1));
+    const isLong = groups.length > 1 && entries.length > PAGE;
+    update({
+      entries: isLong ? [...heads, ...groups.flatMap((it) => it.slice(1))] : entries,
+      listed: Math.max(PAGE, heads.length),
+    });
+    choose(first);
+  }
+  if (invalid[0]) {
+    const count =
+      entries.length > 1
+        ? `${invalid.length} of ${counted(entries.length, "record")} cannot be read. `
+        : "";
+    tell(`${count}${invalid[0].label}: ${describe(invalid[0].error)}`);
+  }
+}
+
+watch(({ entries, listed, tree }) => {
+  const item = (entry: Listed): HTMLElement => {
+    const element = button(entry.label, () => void attempt(() => choose(entry)), {
+      class: entry.record ? "link" : "link loses",
+    });
+    element.ariaCurrent = tree && entry.tree === tree ? "true" : null;
+    return make("li", {}, element);
+  };
+  byId("collection").hidden = entries.length < 2;
+  say("count", counted(entries.length, "game"));
+  refill("entries", entries.slice(0, listed).map(item));
+  byId("more").hidden = listed >= entries.length;
+});
 
 /** Saves the whole game, or for SVG the position on the board. */
-export function download(state: State, format: "sgf" | "json" | "svg"): void {
-  const text = format === "svg" ? gameAt(state).svg() : write(state.record, format).text;
+async function download(format: "sgf" | "json" | "svg"): Promise<void> {
+  if (!playing) return;
+  const { text, dropped } =
+    format === "svg"
+      ? { text: await clerk.ask("svg", [playing.game.toJSON()]), dropped: [] }
+      : await clerk.ask("write", [toRecord(playing.tree), format]);
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   make("a", { href, download: `mnk-game.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (dropped.length) tell(`The file leaves out ${dropped.join("; ")}.`);
 }
+
+function receive(event: Event, data: DataTransfer | null): void {
+  event.preventDefault();
+  void attempt(() => open(data?.files.length ? [...data.files] : [data?.getData("text") ?? ""]));
+}
+
+for (const format of ["sgf", "json", "svg"] as const) on(format, "click", () => download(format));
+on("more", "click", () => update({ listed: state.listed + PAGE }));
+on("paste", "submit", () => open([valueOf("text")]));
+on("open", "click", () => byId("file").click());
+on("file", "change", () => {
+  const picker = byId<HTMLInputElement>("file");
+  const files = [...(picker.files ?? [])];
+  picker.value = "";
+  return open(files);
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => receive(event, event.dataTransfer));
+addEventListener("paste", (event) => {
+  if (!(event.target as Element).matches?.("input, textarea")) receive(event, event.clipboardData);
+});

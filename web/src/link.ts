@@ -1,34 +1,62 @@
-/** The state in the address. Version 1 has no `v`. `docs/javascript.md` lists the keys. */
+/** A place as text for the address. `docs/javascript.md` lists the keys. */
 
-import { Game, type Player, type Rule } from "mnk";
+import { Game, type GameRecord, type Player, type Rule } from "mnk/rules";
 
-import { type State, gameAt, mark } from "./state";
+import { type Place, USUAL_LEVEL } from "./state";
+import {
+  type Node,
+  type Tree,
+  fromRecord,
+  onwards,
+  pathTo,
+  positionAt,
+  toRecord,
+  withMove,
+} from "./tree";
 
-export const USUAL_LEVEL = 5;
+type Values = Record<string, string | number | false | null | undefined>;
 
-export function toLink(state: State): string {
-  const { record, ply, engine, level, study } = state;
-  const [start, end] = [gameAt(state, 0), gameAt(state, record.moves.length)];
-  const values = {
-    game: record.game,
-    rule: start.rule !== "free" && start.rule,
-    board: record.board?.join("/"),
-    to_move: (record.board || start.toMove === 2) && start.toMove,
-    moves: end.history.map((cell) => end.cellName(cell)).join(""),
-    ply: ply < record.moves.length && String(ply),
-    engine: engine && mark(engine).toLowerCase(),
+/** The keys of version 1, if they can hold the whole game. */
+function plainValues(tree: Tree, node: Node, record: GameRecord): Values | null {
+  const { game, rule, board, to_move, black, white } = record;
+  const isRich = ["comments", "markup", "variations", "result", "event", "date", "tags"].some(
+    (key) => record[key as keyof GameRecord],
+  );
+  const end = !isRich && rule && positionAt(tree, onwards(tree.root).at(-1) as Node);
+  if (!end || end.fault) return null;
+  return {
+    game,
+    rule: rule !== "free" && rule,
+    board: board?.join("/"),
+    to_move: (board || to_move === 2) && to_move,
+    moves: end.game.history.map((cell) => end.game.cellName(cell)).join(""),
+    ply: node.ply < record.moves.length && String(node.ply),
+    black,
+    white,
+  };
+}
+
+export function toLink({ tree, node, engine, level, study }: Place): string {
+  if (!tree || !node) return "";
+  const record = toRecord(tree);
+  const path = pathTo(node).filter((step) => step.move);
+  const values: Values = {
+    ...(plainValues(tree, node, record) ?? {
+      v: 2,
+      record: JSON.stringify(record),
+      at: path.map((step) => step.move?.slice(0, 2).join("-")).join(),
+    }),
+    engine: engine && "xo"[engine - 1],
     level: level !== USUAL_LEVEL && level,
     study: study && 1,
-    black: record.black,
-    white: record.white,
   };
   const given = Object.entries(values).filter(([, value]) => value);
   const parts = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
-  return "#" + String(parts).replace(/%2C/g, ",").replace(/%2F/g, "/");
+  return "#" + String(parts).replace(/%(2C|2F|3A|5B|5D)/g, decodeURIComponent);
 }
 
-/** Throws an error that says what is wrong with a broken link. */
-export function fromLink(hash: string): State {
+/** The place, and what is wrong with its moves. Any other fault is thrown. */
+export function fromLink(hash: string): [Place, fault?: string] {
   const parts = new URLSearchParams(hash.slice(1));
   const get = (key: string): string | undefined => parts.get(key) || undefined;
   const number = (key: string, least: number, most: number): number | undefined => {
@@ -38,11 +66,23 @@ export function fromLink(hash: string): State {
     }
     return value === undefined ? undefined : +value;
   };
-  if ((get("v") ?? "1") !== "1") throw new Error("it was made by a later version of this page");
-  if (!["game", "moves", "board"].some((key) => parts.has(key)))
+  if (!["1", "2"].includes(get("v") ?? "1"))
+    throw new Error("it was made by a later version of this page");
+  if (!["game", "moves", "board", "record"].some((key) => parts.has(key)))
     throw new Error("it names no game");
   const engine = [undefined, "x", "o"].indexOf(get("engine")?.toLowerCase());
   if (engine < 0) throw new Error("engine must be x or o");
+  const settings = {
+    engine: (engine || null) as Player | null,
+    level: number("level", 1, 10) ?? USUAL_LEVEL,
+    study: number("study", 0, 1) === 1,
+  };
+  if (parts.has("record")) {
+    const tree = fromRecord(storedRecord(get("record") ?? ""));
+    const cells = (get("at")?.split(",") ?? []).map((pair) => pair.split("-").map(Number));
+    const node = cells.reduce((at, [row = 0, col = 0]) => withMove(at, [row, col]), tree.root);
+    return [{ ...settings, tree, node }];
+  }
 
   const toMove = number("to_move", 1, 2) as Player | undefined;
   const game = new Game({
@@ -50,14 +90,42 @@ export function fromLink(hash: string): State {
     rule: get("rule") as Rule,
     board: get("board"),
     toMove,
-    moves: get("moves"),
   });
-  const record = { ...game.toJSON(), black: get("black"), white: get("white") };
-  return {
-    record,
-    ply: number("ply", 0, record.moves.length) ?? record.moves.length,
-    engine: (engine || null) as Player | null,
-    level: number("level", 1, 10) ?? USUAL_LEVEL,
-    study: number("study", 0, 1) === 1,
-  };
+  const names =
+    get("moves")
+      ?.replace(/\d+\.\s/g, " ")
+      .match(/[a-z]{1,2}\d+|[^\s,]/gi) ?? [];
+  let fault;
+  for (const [index, name] of names.entries()) {
+    try {
+      game.play(name);
+    } catch (error) {
+      const rest = `The game is shown without that move and the ${names.length - index - 1} after it.`;
+      fault = `In this link, move ${index + 1} (${name}) cannot be played: ${(error as Error).message}. ${rest}`;
+      break;
+    }
+  }
+  const tree = fromRecord({ ...game.toJSON(), black: get("black"), white: get("white") });
+  const line = onwards(tree.root);
+  return [
+    {
+      ...settings,
+      tree,
+      node: line[number("ply", 0, names.length) ?? Infinity] ?? (line.at(-1) as Node),
+    },
+    fault,
+  ];
+}
+
+function storedRecord(text: string): GameRecord {
+  try {
+    const record: GameRecord = JSON.parse(text);
+    const isCell = (move: unknown[]): boolean => move.length > 1 && move.every(Number.isInteger);
+    const lines = [record, ...(record.variations ?? [])];
+    if (typeof record.game === "string" && lines.every((line) => line.moves.every(isCell)))
+      return record;
+  } catch {
+    // The message below covers it.
+  }
+  throw new Error("its record is damaged or cut short");
 }

@@ -1,41 +1,36 @@
-import { Game, type GameRecord, type Player } from "mnk";
+/** The page's one state. The address, the board and the panels are all drawn from it. */
 
-/** All that the page shows. It is replaced whole, never changed. */
-export interface State {
-  /** A legal game, with whatever its file said about it. */
-  readonly record: GameRecord;
-  /** How many of its moves are on the board. */
-  readonly ply: number;
+import type { Review } from "mnk";
+import type { Game, Player } from "mnk/rules";
+
+import type { Entry } from "./reading";
+import type { Node, Tree } from "./tree";
+
+export const USUAL_LEVEL = 5;
+
+/** What a link holds. */
+export interface Place {
+  /** Null on the first screen. */
+  tree: Tree | null;
+  node: Node | null;
   /** The side that the engine plays. */
-  readonly engine: Player | null;
-  readonly level: number;
-  readonly study: boolean;
+  engine: Player | null;
+  level: number;
+  study: boolean;
 }
 
-export function positionAt(record: GameRecord, ply: number): GameRecord {
-  const { mnk, game, rule, board, to_move } = record;
-  return { mnk, game, rule, board, to_move, moves: record.moves.slice(0, ply) };
+export interface State extends Place {
+  /** Whether the engine moves when its turn comes. It waits while someone browses the game. */
+  isLive: boolean;
+  /** The review of a line, which has the root and then a node for each move. */
+  review: { line: Node[]; result?: Review } | null;
+  puzzle: { start: Node; hero: Player; verdict: string } | null;
+  /** A position that is being set up by hand. */
+  setup: { cells: number[]; stone: 0 | Player; toMove: Player } | null;
+  /** The games of the files that were opened, and how many of them are listed. */
+  entries: (Entry & { tree?: Tree })[];
+  listed: number;
 }
 
-export function gameAt(state: State, ply: number = state.ply): Game {
-  return new Game(positionAt(state.record, ply));
-}
-
-/** The state with another game. The names stay, and the comments on the moves that do. */
-export function withGame(state: State, game: Game): State {
-  const record = game.toJSON();
-  const kept = Math.min(state.ply, record.moves.length);
-  const comments = Object.entries(state.record.comments ?? {}).filter(
-    ([ply]) => Number(ply) <= kept,
-  );
-  const { black, white } = state.record;
-  return {
-    ...state,
-    record: { ...record, black, white, comments: Object.fromEntries(comments) },
-    ply: record.moves.length,
-  };
-}
-
-export function mark(player: Player): string {
-  return player === 1 ? "X" : "O";
-}
+/** The state with a game on the board. */
+export type Playing = State & { tree: Tree; node: Node; game: Game };

@@ -1,51 +1,51 @@
-import type { Choice, GameRecord, Solution, SolveOptions } from "mnk";
+/** Puts questions to a worker, one after another. The worker is loaded for the first. */
 
-import type { Question } from "./worker";
+import type { Calls } from "./worker";
 
-/** A worker that is ready and has no question. */
-let idle: Worker | null = null;
+export class Thinker {
+  #worker: Worker | null = null;
+  #last: Promise<unknown> = Promise.resolve();
 
-/** The worker's next message. If `signal` aborts first, the worker is ended and this rejects. */
-function reply<T>(worker: Worker, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const fail = (reason: unknown): void => {
-      worker.terminate();
-      reject(reason);
-    };
-    const abort = (): void => fail(signal.reason);
-    signal.addEventListener("abort", abort);
-    worker.onerror = (event) =>
-      fail(new Error(`the search failed: ${event.message ?? "it did not load"}`));
-    worker.onmessage = (event) => {
-      signal.removeEventListener("abort", abort);
-      resolve(event.data);
-    };
-  });
-}
-
-async function ask<T>(question: Question, signal: AbortSignal): Promise<T> {
-  signal.throwIfAborted();
-  let worker = idle;
-  idle = null;
-  if (!worker) {
-    worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    await reply(worker, signal);
+  /** If the `signal` aborts, the question is dropped, or its answer is. */
+  ask<N extends keyof Calls>(
+    name: N,
+    args: Parameters<Calls[N]>,
+    signal?: AbortSignal,
+    onProgress?: (share: number) => void,
+  ): Promise<ReturnType<Calls[N]>> {
+    const answer = this.#last.then(async () => {
+      signal?.throwIfAborted();
+      const result = await this.#send([name, args], onProgress);
+      signal?.throwIfAborted();
+      return result as ReturnType<Calls[N]>;
+    });
+    this.#last = answer.catch(() => null);
+    return answer;
   }
-  worker.postMessage(question);
-  const answer = await reply<T>(worker, signal);
-  idle = worker;
-  return answer;
+
+  #send(message: unknown, onProgress?: (share: number) => void): Promise<unknown> {
+    const worker = (this.#worker ??= new Worker(new URL("./worker.ts", import.meta.url), {
+      type: "module",
+    }));
+    return new Promise((resolve, reject) => {
+      worker.onerror = (event) => {
+        event.preventDefault();
+        worker.terminate();
+        this.#worker = null;
+        const cause = event.message
+          ? `stopped: ${event.message}`
+          : "could not be loaded; check the connection and try again";
+        reject(new Error(`The engine ${cause}.`));
+      };
+      worker.onmessage = ({ data }) => {
+        if ("share" in data) onProgress?.(data.share);
+        else if (data.error) reject(data.error);
+        else resolve(data.result);
+      };
+      worker.postMessage(message);
+    });
+  }
 }
 
-/** Null if the board is too large for the solver. */
-export function solve(
-  position: GameRecord,
-  options: SolveOptions,
-  signal: AbortSignal,
-): Promise<Solution | null> {
-  return ask({ position, solve: options }, signal);
-}
-
-export function best(position: GameRecord, level: number, signal: AbortSignal): Promise<Choice> {
-  return ask({ position, level, time: 0.7 }, signal);
-}
+/** Reading and reviewing take seconds, and must not hold up a move. */
+export const [player, clerk, reviewer] = [new Thinker(), new Thinker(), new Thinker()];

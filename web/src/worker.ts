@@ -1,38 +1,56 @@
-/** Runs searches away from the page. It says `null` when it is ready, and then answers each question. */
+/** Everything that needs the full package, away from the page. */
 
 import {
-  type Choice,
   Engine,
   Game,
   type GameRecord,
   MnkError,
+  type Review,
   type Solution,
+  type Choice,
   type SolveOptions,
+  type Verdict,
+  judge,
+  review,
   solve,
+  write,
 } from "mnk";
 
-export type Question = { position: GameRecord } & (
-  { solve: SolveOptions } | { level: number; time: number }
-);
+import { entries } from "./reading";
 
-const MEMORY = 64;
+const memory = 64;
 
-function answer(question: Question): Solution | Choice | null {
-  const game = new Game(question.position);
-  if ("level" in question) {
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    return new Engine({ level: question.level, seed }).best(game, {
-      time: question.time,
-      memory: MEMORY,
-    });
-  }
+const calls = {
+  entries,
+  judge: (record: GameRecord): Verdict => JSON.parse(JSON.stringify(judge(record))),
+  write: (record: GameRecord, format: "sgf" | "json"): { text: string; dropped: string[] } =>
+    write(record, format),
+  svg: (position: GameRecord): string => new Game(position).svg(),
+  solve: (position: GameRecord, options: SolveOptions): Solution =>
+    solve(new Game(position), { ...options, memory }),
+  best(position: GameRecord, level: number, time: number, top: number): Choice {
+    const [engine, game] = [
+      new Engine({ level, seed: Math.floor(Math.random() * 2 ** 32) }),
+      new Game(position),
+    ];
+    try {
+      return engine.best(game, { time, top, memory });
+    } finally {
+      engine.free();
+    }
+  },
+  review: (record: GameRecord): Review => ({
+    ...review(record, { time: 6, memory, onProgress: (share) => postMessage({ share }) }),
+  }),
+};
+
+export type Calls = typeof calls;
+
+onmessage = ({ data: [name, args] }: MessageEvent<[keyof Calls, never[]]>): void => {
   try {
-    return solve(game, { ...question.solve, memory: MEMORY });
+    postMessage({ result: Reflect.apply(calls[name], undefined, args) });
   } catch (error) {
-    if (error instanceof MnkError && error.code === "too-large") return null;
-    throw error;
+    if (!(error instanceof MnkError)) throw error;
+    postMessage({ error: error.toJSON() });
   }
-}
-
-onmessage = (event: MessageEvent<Question>): void => postMessage(answer(event.data));
-postMessage(null);
+};

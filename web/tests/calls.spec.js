@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
 
 import * as mnk from "../package/dist/index.js";
+import * as rules from "../package/dist/rules.js";
 
 test("a game takes players and sizes, and keeps what its record said", () => {
   const game = new mnk.Game({ rows: 2, cols: 4, k: 3, black: "Ann", result: "B+R" });
@@ -61,4 +62,59 @@ test("the best moves of an earlier position", () => {
     { move: [0, 2], status: "win", plies: 1 },
     { move: [1, 2], status: "draw" },
   ]);
+});
+
+test("check finds a smallest failure in each form of the question", () => {
+  expect(mnk.check(mnk.tictactoe)).toEqual({ status: "right", cases: 16167 });
+  expect(mnk.check(mnk.getWinner, { game: "4,4,4" }).status).toBe("right");
+  expect(mnk.check(mnk.TicTacToe, { game: [3, 5, 3] }).status).toBe("right");
+  class Rows {
+    constructor(n) {
+      this.sums = Array(n).fill(0);
+    }
+    move(row, _, player) {
+      return Math.abs((this.sums[row] += 3 - 2 * player)) === this.sums.length ? player : 0;
+    }
+  }
+  const found = mnk.check(Rows);
+  expect([found.status, found.input.moves.length, found.got]).toEqual(["wrong", 5, 0]);
+  expect(String(found)).toContain("Wrong. X has 3 in a row");
+  expect(mnk.check((moves) => moves[1][0], { call: "tictactoe" }).message).toContain("TypeError");
+  expect(() => mnk.check(() => 0)).toThrow(/option call/);
+});
+
+test("the usual forms of the classic calls, and objects that are freed", () => {
+  const won = [1, 1, 1, 0, 2, 0, 2, 0, 0];
+  expect([mnk.getWinner(won, 3), ...[won, won].map(mnk.getWinner)]).toEqual([1, 1, 1]);
+  expect(() => mnk.getWinner(won, 4)).toThrow("9 cells are not 4x4");
+  const toe = new mnk.TicTacToe(4);
+  expect([toe.game.k, toe.game.svg().slice(0, 4)]).toEqual([4, "<svg"]);
+  for (const [object, use] of [
+    [toe, "getWinner"],
+    [new mnk.Game(), "undo"],
+    [new mnk.Tree("a1"), "mainLine"],
+    [new mnk.Engine(), "best"],
+  ]) {
+    object.free();
+    object.free();
+    expect(() => object[use](new mnk.Game())).toThrow(/freed/);
+  }
+});
+
+test("the small entry plays as the full one does", () => {
+  for (const options of [
+    { game: "connect4", moves: "4453" },
+    { game: "connect4", moves: [3, 3, 4, 2] },
+    { game: "renju", moves: "f8 a1 g8 a3 h7 a5 h6 a7" },
+    { board: "X../.O./...", toMove: 2, moves: [[0, 1, 2], "c1"] },
+    { board: [1, 1, 1, 2, 2, 0, 0, 0, 0] },
+    { rows: 2, cols: 4, k: 3, rule: "caro" },
+  ]) {
+    const [small, full] = [new rules.Game(options), new mnk.Game(options)];
+    expect(small.toJSON()).toEqual(full.toJSON());
+    expect(mnk.judge(small).status).toBe(small.status);
+  }
+  expect(() => new rules.Game({ moves: "a1 a1" })).toThrow(/move 2: .* already taken/);
+  expect(() => new rules.Game({ board: "XO/Q." })).toThrow(/"Q" is not a cell/);
+  expect(mnk.solve(new rules.Game()).status).toBe("draw");
 });

@@ -1,18 +1,15 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 
 import { expect, test } from "@playwright/test";
 import { build, createServer, preview } from "vite";
 
+import * as mnk from "../package/dist/index.js";
+import { newProject, runIn } from "./project.js";
+
 let project;
-const run = (command, ...args) =>
-  execFileSync(command, args, {
-    cwd: project,
-    encoding: "utf8",
-    env: { ...process.env, FORCE_COLOR: "0" },
-  }).trim();
+const run = (...words) => runIn(project, ...words);
 
 /** Runs a module in the fresh project, with `assert` and `mnk` in scope. */
 function node(source) {
@@ -23,14 +20,7 @@ function node(source) {
   return run(process.execPath, "check.js");
 }
 
-test.beforeAll(() => {
-  project = realpathSync(mkdtempSync(join(tmpdir(), "mnk-")));
-  writeFileSync(join(project, "package.json"), '{"type": "module"}');
-  const tarball = run("npm", "pack", "--silent", "--ignore-scripts", resolve("package"))
-    .split("\n")
-    .pop();
-  run("npm", "install", "--offline", "--no-audit", "--prefix", project, `./${tarball}`);
-});
+test.beforeAll(() => (project = newProject()));
 test.afterAll(() => rmSync(project, { recursive: true }));
 
 test("the examples of the docs print what their comments say", () => {
@@ -109,10 +99,38 @@ test("the types hold in a strict project", () => {
     export const best: Cell | null = solve(new Game("gomoku"), { nodes: 1 }).best;
     // @ts-expect-error there is no such rule
     new Game({ rule: "chess" });`;
-  writeFileSync(join(project, "typed.ts"), source);
+  // A key that a call returns and its type lacks is an error in a literal.
+  const [game, sgf] = [
+    new mnk.Game({ moves: "a3 b3" }),
+    "(;RE[B+]PB[A]SO[x];B[hh]C[c](;W[aa]TE[1])(;W[bb]))",
+  ];
+  const results = [
+    ["Verdict", mnk.judge(sgf)],
+    ["Verdict", mnk.judge("XXX/OO./O..")],
+    ["GameRecord", mnk.read(sgf)[0]],
+    ["Solution", mnk.solve(game, { all: true, shortest: true, within: 5 })],
+    ["Solution", mnk.solve(new mnk.Game("gomoku"), { nodes: 10, shortest: true })],
+    ["Choice", new mnk.Engine().best(game, { top: 2 })],
+    ["Partial<mnk.Review>", mnk.review("a3 b3 c1 b2")],
+    ["Check", mnk.check(() => "A", { call: "tictactoe" })],
+  ].map(
+    ([type, value], at) =>
+      `export const v${at}: ${type.includes("<") ? "" : "mnk."}${type} = ${JSON.stringify(value)};`,
+  );
+  writeFileSync(
+    join(project, "typed.ts"),
+    ['import * as mnk from "mnk";', source, ...results].join("\n"),
+  );
+  writeFileSync(join(project, "typed.cts"), 'import { Game } from "mnk/rules"; new Game().free();');
   const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
   expect(
-    run(process.execPath, resolve("node_modules/typescript/bin/tsc"), ...flags, "typed.ts"),
+    run(
+      process.execPath,
+      resolve("node_modules/typescript/bin/tsc"),
+      ...flags,
+      "typed.ts",
+      "typed.cts",
+    ),
   ).toBe("");
 });
 
@@ -136,4 +154,21 @@ test("it runs in a fresh Vite project, served and built", async ({ page }) => {
     await expect(page.locator("body")).toHaveText("Pending", { useInnerText: true });
     await server.close();
   }
+});
+
+test("it runs by require and by a script tag, and the rules alone are small", async ({ page }) => {
+  for (const name of ["index", "rules"]) {
+    const [entry, use] = [
+      name === "index" ? "mnk" : "mnk/rules",
+      'new mnk.Game({ moves: "b2" }).toMove',
+    ];
+    const flags = ["--no-experimental-require-module", "--input-type=commonjs", "-p"];
+    expect(run(process.execPath, ...flags, `const mnk = require("${entry}"); ${use}`)).toBe("2");
+    await page.goto("about:blank");
+    await page.addScriptTag({ path: join(project, `node_modules/mnk/dist/umd/${name}.js`) });
+    expect(await page.evaluate(use)).toBe(2);
+  }
+  expect(
+    gzipSync(readFileSync(join(project, "node_modules/mnk/dist/umd/rules.js"))).length,
+  ).toBeLessThan(60_000);
 });

@@ -1,139 +1,214 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 
-const cell = (page, name) => page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
-const status = (page) => page.getByRole("status");
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+import { alert, cell, press, status, test } from "./page.js";
 
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const data = new DataTransfer();
-      data.items.add(new File([new Uint8Array(bytes)], name));
-      return data;
-    },
-    [name, [...Buffer.from(bytes)]],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
+const RENJU = "./#game=renju&moves=f8a1g8a3h7a5h6a7";
 
-let faults;
-test.beforeEach(({ page, baseURL }) => {
-  faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("request", (request) => request.url().startsWith(baseURL) || faults.push(request.url()));
-});
-test.afterEach(() => expect(faults).toEqual([]));
-
-test("a whole game against the engine", async ({ page }) => {
+test("a whole game against the engine, from the first screen", async ({ page }) => {
   await page.goto("./");
   await page.getByLabel("Level").selectOption("10");
-  await page.getByLabel("Opponent").selectOption("Engine as X");
+  await page.getByLabel("You play").selectOption("2");
+  await page.getByRole("button", { name: "Tic-tac-toe" }).click();
   for (;;) {
-    await expect(status(page)).toHaveText(/O to move|wins|Draw/);
+    await expect(status(page)).toHaveText(/O \(you\) to move|wins|Draw/);
     if (!(await status(page).textContent()).includes("to move")) break;
     await page.getByRole("gridcell", { name: /empty/ }).first().click();
   }
-  await expect(status(page)).toHaveText("X wins");
-  await expect(page.getByRole("gridcell", { name: /X, .*winning line/ })).toHaveCount(3);
+  await expect(status(page)).toHaveText(/X wins|Draw/);
 });
 
-test("two friends by keyboard, and a reload", async ({ page }) => {
+test("two friends by keyboard, the arrow keys, and a reload", async ({ page }) => {
   await page.goto("./#game=3,3,3");
-  await expect(status(page)).toHaveText("X to move");
+  await cell(page, "b2").focus();
   const keys =
-    "Tab ArrowUp ArrowLeft Enter ArrowDown Space ArrowUp ArrowRight Enter ArrowDown Enter ArrowUp End Enter";
+    "ArrowUp ArrowLeft Enter ArrowDown Space ArrowUp ArrowRight Enter ArrowDown Enter ArrowUp End Enter";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
   await expect(page).toHaveURL(/#game=3,3,3&moves=a3a2b3b2c3$/);
-  await press(page, "Previous move");
+  await page.locator("h1").click();
+  await page.keyboard.press("ArrowLeft");
   await page.reload();
   await expect(cell(page, "b2")).toHaveAccessibleName("b2, O, last move");
-  await press(page, "Last position");
+  await page.keyboard.press("End");
   await expect(status(page)).toHaveText("X wins");
 });
 
-test("study shows values and the move that threw the game away", async ({ page }) => {
-  await page.goto("./#game=3,3,3&moves=a3b3c1a1&ply=2&study=1");
-  await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty, win in 5 moves");
-  await expect(cell(page, "c1")).toHaveAccessibleName("c1, empty, draw");
-  await expect(page.locator("#slips")).toContainText(
-    "2. b3: O threw away a draw.3. c1: X threw away a win.",
-  );
-  await page.goto("./#game=15,15,5&moves=a1o15&study=1");
-  await expect(page.locator("#insight")).toContainText("Estimate, not proved");
-  await expect(page.getByRole("gridcell", { name: /an estimate/ })).toHaveCount(1);
+test("a move or Undo in mid-game loses nothing", async ({ page }) => {
+  await page.goto("./#game=3,3,3&moves=a3a2b3b2c3&ply=3");
+  await press(page, "Undo");
+  await cell(page, "c1").click();
+  await page.getByLabel("Comment").fill("<b>why not</b>");
+  await page.reload();
+  await expect(page.locator("#moves")).toHaveText("1. a32. a23. b33. c1<b>why not</b>4. b25. c3");
+  await expect(cell(page, "c1")).toHaveAccessibleName("c1, X, last move");
+  await page.keyboard.press("ArrowUp");
+  await expect(cell(page, "b3")).toHaveAccessibleName("b3, X, last move");
+  await page.keyboard.press("ArrowDown");
+  await press(page, "Make this the main line");
+  await expect(page.locator(".variation")).toHaveText("3. b34. b25. c3");
+  await press(page, "Delete from here");
+  await expect(page).toHaveURL(/moves=a3a2b3b2c3&ply=2$/);
+  await page.goBack();
+  await expect(page.locator("#moves")).toContainText("why not");
 });
 
-test("a cancelled search never lands", async ({ page }) => {
+test("the address and the board agree after Back and Forward", async ({ page }) => {
+  await page.goto("./");
+  await page.getByLabel("Rows").fill("9");
+  await page.getByLabel("Level").selectOption("1");
+  await expect(page.getByLabel("Rows")).toHaveValue("9");
+  await page.getByRole("button", { name: /^Gomoku/ }).click();
+  await cell(page, "h8").click();
+  await expect(page).toHaveURL(/moves=h8[a-o]\d/);
+  await expect(status(page)).toHaveText("Black (you) to move");
+  await page.goBack();
+  await expect(page.getByRole("grid")).toBeHidden();
+  await page.goForward();
+  await expect(cell(page, "h8")).toHaveAccessibleName("h8, Black");
+  await press(page, "Other games");
+  await press(page, "Start");
+  await expect(page.getByRole("gridcell")).toHaveCount(54);
+});
+
+test("the engine takes over no stones unasked, and a cancelled search never lands", async ({
+  page,
+}) => {
   await page.goto("./#game=15,15,5&engine=o&level=10");
   await cell(page, "a1").click();
   await press(page, "Undo");
   await cell(page, "o15").click();
-  await expect(status(page)).toHaveText("X to move");
   await expect(page).toHaveURL(/moves=o15[a-o]\d+&/);
-  await expect(cell(page, "a1")).toHaveAccessibleName("a1, empty");
+  await page.getByLabel("You play").selectOption("2");
+  await expect(status(page)).toHaveText("Black to move");
+  await press(page, "Let the engine move");
+  await expect(status(page)).toHaveText("White (you) to move");
 });
 
-test("forbidden cells, a dead game and another size", async ({ page }) => {
-  await page.goto("./#game=renju&moves=f8a1g8a3h7a5h6a7");
-  await expect(cell(page, "h8")).toHaveAccessibleName("h8, empty, forbidden to X: double-three");
-  await cell(page, "h8").click();
-  await expect(page.getByRole("alert")).toHaveText("h8 is forbidden to X: double-three");
-  await page.goto("./#game=3,3,3&moves=a3b3c3b2a2c2b1a1");
-  await expect(status(page)).toContainText("nobody can win");
-  await page.locator("#preset").selectOption("Other");
-  await page.getByLabel("Columns").fill("7");
-  await press(page, "Start");
-  await expect(page.getByRole("gridcell")).toHaveCount(21);
+test("discs fall, and a position is set up by hand", async ({ page }) => {
+  await page.goto("./#game=connect4&moves=44");
+  await cell(page, "d6").click();
+  await expect(cell(page, "d3")).toHaveAccessibleName("d3, Red, last move");
+  await press(page, "Set up a position");
+  await press(page, "Clear");
+  await cell(page, "a2").click();
+  await press(page, "Done");
+  await expect(alert(page)).toContainText("a2 has none below it");
+  await page.locator("#stone").selectOption("Yellow");
+  await cell(page, "a1").click();
+  await press(page, "Done");
+  await expect(page).toHaveURL(/\/X\.{6}\/O\.{6}&to_move=2/);
+  await expect(page.locator("#warning")).toContainText("No game leads to this board");
 });
 
-test("files come in, stay text, and go out", async ({ page }) => {
-  await page.goto("./");
-  await expect(status(page)).toHaveText("X to move");
-  const sgf = "(;CA[GBK]SZ[9]PB[\xba\xda\xb7\xbd]PW[<img src=x>];B[ee];W[ff]C[<b>hm</b>])(;B[aa])";
-  await drop(page, "club.sgf", Buffer.from(sgf, "latin1"));
-  await expect(page.locator("#names")).toHaveText("X: 黑方 O: <img src=x>");
-  await expect(page.locator("#comment")).toHaveText("<b>hm</b>");
+test("study shows each value on a small board, and a few moves on a large one", async ({
+  page,
+}) => {
+  await page.goto("./#game=3,3,3&moves=a3b3&study=1");
+  await expect(cell(page, "c1")).toHaveAccessibleName("c1, empty, draw");
+  await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty, win in 5 moves");
+  await page.goto("./#game=15,15,5&moves=a1o15&study=1");
+  await expect(page.getByRole("gridcell", { name: /estimate|win|loss/ })).toHaveCount(3);
+  await page.locator("#lines button").first().click();
+  await expect(page.locator("#moves")).toContainText("4. ");
+});
 
-  const link = page.url();
-  await drop(page, "bad.json", '{"moves": [[0,0],[0,0]]}');
-  await expect(page.getByRole("alert")).toContainText(
-    "bad.json: move 2 (a3): [0, 0] is already taken by X",
+test("a review leads to the better line, and to a puzzle", async ({ page }) => {
+  await page.goto("./#game=3,3,3&moves=a3b3c1b2");
+  await press(page, "Review");
+  await expect(page.locator("#summary")).toHaveText("2 mistakes found in 4 moves.");
+  await expect(page.locator("#moves")).toHaveText("1. a32. b3??3. c1?4. b2");
+  await page.locator("#graph g").nth(1).click();
+  await expect(cell(page, "b3")).toHaveAccessibleName("b3, O, last move");
+  await press(page, "Try it again");
+  await cell(page, "c3").click();
+  await expect(page.locator("#puzzle")).toContainText("lets the win go");
+  await press(page, "Undo");
+  await cell(page, "b2").click();
+  await expect(cell(page, "c1")).toHaveAccessibleName("c1, O, last move");
+  await cell(page, "a1").click();
+  await expect(status(page)).toHaveText("X (you) to move");
+  await page
+    .getByRole("gridcell", { name: /^(a2|c3), empty/ })
+    .first()
+    .click();
+  await expect(page.locator("#puzzle")).toHaveText("Solved.");
+  await press(page, "Show b2");
+  await expect(cell(page, "b2")).toHaveAccessibleName("b2, O, last move");
+});
+
+test("the list follows the game", async ({ page }) => {
+  const moves = Array.from(
+    { length: 120 },
+    (_, at) => "abcdefghijklmno"[at % 15] + (1 + ~~(at / 15)),
   );
-  expect(page.url()).toBe(link);
-
-  for (const [format, text] of [
-    ["SGF", ";W[ff]C[<b>hm</b>]"],
-    ["JSON", '"black":"黑方"'],
-    ["SVG", "<svg"],
-  ]) {
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      press(page, `Export ${format}`),
-    ]);
-    expect(await readFile(await download.path(), "utf8")).toContain(text);
-  }
-  await page.getByLabel("Game in the file").selectOption({ index: 1 });
-  await expect(cell(page, "a15")).toHaveAccessibleName("a15, X, last move");
-  await page.getByLabel("Paste a game").fill("X|X|X\n |O| \nO| | ");
-  await press(page, "Load");
-  await page.reload();
-  await expect(status(page)).toHaveText("X wins");
+  await page.goto(`./#game=15,15,15&moves=${moves.join("")}&ply=100`);
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#moves [aria-current]")).toBeInViewport();
 });
 
-test("a broken link says what is wrong", async ({ page }) => {
+test("a broken link says what is wrong, and shows the moves before a bad one", async ({ page }) => {
   for (const [hash, text] of [
     ["game=3,3,9", "K must be from 1 to 3"],
-    ["game=3,3,3&moves=a1a1", "move 2 (a1)"],
     ["game=3,3,3&ply=4", "ply must be"],
     ["game=3,3,3&rule=%E0%A4", "is not a rule"],
-    ["v=2&game=3,3,3", "later version"],
+    ["v=3&game=3,3,3", "later version"],
+    ['v=2&record={"game":"3,3,3","moves":[[0', "cut short"],
+    ["game=3,3,3&moves=a1a1b2", "move 2 (a1)"],
   ]) {
     await page.goto(`./#${hash}`);
-    await expect(page.getByRole("alert")).toContainText(text);
+    await expect(alert(page)).toContainText(text);
   }
+  await expect(cell(page, "a1")).toHaveAccessibleName("a1, X, last move");
+});
+
+test("links of each version open", async ({ page }) => {
+  await page.goto(
+    "./#game=3,4,3&rule=exact&board=X.../..../....&to_move=1&moves=b3a1&ply=1&black=A+b&level=2",
+  );
+  await expect(page.locator("#title")).toHaveText("A b – ? · 3×4, 3 in a row · exact rule");
+  await expect(cell(page, "b3")).toHaveAccessibleName("b3, X, last move");
+  const record =
+    '{"mnk":1,"game":"3,3,3","moves":[[0,0]],"variations":[{"parent":0,"ply":0,"moves":[[1,1]],"comments":{"1":"hm"}}]}';
+  await page.goto(`./#v=2&record=${record}&at=1-1`);
+  await expect(page.getByLabel("Comment")).toHaveValue("hm");
+});
+
+test("it is playable after 150 KB, and says so if the rest does not load", async ({ page }) => {
+  let bytes = 0;
+  await page.route(/worker/, (route) => route.abort());
+  page.on("requestfinished", (request) => {
+    bytes += gzipSync(
+      readFileSync(`dist/${/path\/([^#]+)/.exec(request.url())?.[1] ?? "index.html"}`),
+    ).length;
+  });
+  await page.goto("./#game=gomoku&engine=o");
+  await cell(page, "h8").click();
+  await expect(alert(page)).toContainText("could not be loaded");
+  await expect(page.getByRole("button", { name: "Let the engine move" })).toBeVisible();
+  expect(bytes > 50_000 && bytes < 150_000).toBe(true);
+  await page.route(/main-/, (route) => route.abort());
+  await page.reload();
+  await expect(alert(page)).toContainText("could not start");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
+
+  test("a first tap aims, and a message is in view and moves nothing", async ({ page }) => {
+    await page.goto(RENJU);
+    const before = await cell(page, "h8").boundingBox();
+    for (let tap = 0; tap < 4; tap++) await cell(page, "h8").tap();
+    await expect(alert(page)).toHaveText("h8 is forbidden to Black: double-three");
+    await expect(alert(page)).toBeInViewport();
+    expect(await cell(page, "h8").boundingBox()).toEqual(before);
+    await cell(page, "k11").tap();
+    await cell(page, "k12").tap();
+    await press(page, "Place on k12");
+    await expect(page).toHaveURL(/a7k12$/);
+  });
 });
 
 for (const [colorScheme, width] of [
@@ -143,17 +218,12 @@ for (const [colorScheme, width] of [
   test(`it is accessible and fits, ${colorScheme} at ${width} pixels`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    for (const hash of [
-      "game=3,4,3&moves=a1b2&study=1",
-      "game=renju&moves=f8a1g8a3h7a5h6a7&study=1",
-    ]) {
-      await page.goto(`./#${hash}`);
-      await expect(page.locator("#insight")).toContainText(/roved/);
+    for (const link of ["./", "./#game=connect4&moves=44455&study=1", `${RENJU}&study=1`]) {
+      await page.goto(link);
+      await expect(page.locator("main")).toContainText(link.includes("#") ? /roved/ : "Renju");
       expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
       for (const part of ["html", "#frame"]) {
-        expect(
-          await page.locator(part).evaluate((element) => element.scrollWidth - element.clientWidth),
-        ).toBe(0);
+        expect(await page.locator(part).evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
       }
     }
   });

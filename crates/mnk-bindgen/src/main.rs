@@ -8,7 +8,7 @@ fn main() -> anyhow::Result<()> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen
         .input_path(module)
-        .out_name("mnk")
+        .out_name("glue")
         .web(true)?
         .typescript(true)
         .remove_name_section(true)

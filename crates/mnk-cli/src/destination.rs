@@ -23,7 +23,7 @@ impl Destination {
     /// No path, or `-`, is standard output.
     pub(crate) fn open(path: Option<&Path>) -> Result<Destination> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-            return Ok(Destination::Stdout(BufWriter::new(io::stdout())));
+            return Ok(Destination::Stdout(BufWriter::with_capacity(1 << 16, io::stdout())));
         };
         interrupt::listen();
         Ok(Destination::File(Output::open(path).with_context(|| failure(path))?, path.to_owned()))

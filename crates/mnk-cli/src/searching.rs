@@ -31,7 +31,7 @@ pub(crate) struct LimitArgs {
     pub(crate) threads: Option<u16>,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub(crate) fn seconds(text: &str) -> Result<Duration> {
     text.parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())

@@ -1,4 +1,4 @@
-//! The one way in which mnk's front ends write a file. It can change in any release.
+//! The one way in which mnk's front ends search a folder and write a file. It can change in any release.
 //!
 //! The bytes go to a draft beside the file, which is touched only once the draft is whole.
 //!
@@ -10,6 +10,8 @@
 //! | a write-protected file | an error |
 //! | a pipe, a device, or an open descriptor such as `/dev/stdout` | the bytes are appended as they come |
 
+mod folder;
+
 use std::{
     fs::{self, File},
     io::{self, BufWriter, ErrorKind, IsTerminal, Read, Seek, Write},
@@ -17,6 +19,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+pub use folder::game_files;
 use tempfile::TempPath;
 
 /// Writes a whole file.

@@ -17,6 +17,7 @@ use crate::{
 };
 
 type Cells<'py> = PyReadonlyArray1<'py, u8>;
+type Bytes<'py> = Bound<'py, PyArray1<u8>>;
 
 /// Above this size, the library uses the current pool of threads.
 const THREADED_BYTES: usize = 1 << 20;
@@ -31,7 +32,7 @@ fn on_new_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> P
 fn apply<T: Send>(
     cells: &Cells<'_>,
     game: &crate::game::Game,
-    call: fn(Rules, &[u8]) -> std::result::Result<T, mnk::Error>,
+    call: impl Fn(Rules, &[u8]) -> std::result::Result<T, mnk::Error> + Sync,
 ) -> Result<T> {
     let (data, rules) = (cells.as_slice().map_err(PyErr::from)?, game.game.rules());
     let work = || call(rules, data);
@@ -64,8 +65,31 @@ pub(crate) fn batch_legal_moves<'py>(
 pub(crate) fn batch_canonical<'py>(
     cells: Cells<'py>,
     game: PyRef<'_, crate::game::Game>,
-) -> Result<Bound<'py, PyArray1<u8>>> {
+) -> Result<Bytes<'py>> {
     Ok(apply(&cells, &game, batch::canonical)?.into_pyarray(cells.py()))
+}
+
+/// The boards after the actions, and their outcomes.
+#[pyfunction]
+pub(crate) fn batch_step<'py>(
+    cells: Cells<'py>,
+    game: PyRef<'_, crate::game::Game>,
+    actions: PyReadonlyArray1<'py, i64>,
+    to_move: Cells<'py>,
+) -> Result<(Bytes<'py>, Bytes<'py>)> {
+    let (actions, to_move) =
+        (actions.as_slice().map_err(PyErr::from)?, to_move.as_slice().map_err(PyErr::from)?);
+    let step = |rules, cells: &[u8]| Ok(mnk::env::stateless::step(rules, cells, actions, to_move));
+    let (after, outcomes) = apply(&cells, &game, step)?.map_err(|(index, error)| {
+        Raised::at(&format!("board {index}, action {}", actions[index]), &error)
+    })?;
+    let outcomes: Vec<_> = outcomes.into_iter().map(|outcome| outcome as u8).collect();
+    Ok((after.into_pyarray(cells.py()), outcomes.into_pyarray(cells.py())))
+}
+
+#[pyfunction]
+pub(crate) fn cell_orders(game: PyRef<'_, crate::game::Game>) -> Vec<Vec<usize>> {
+    game.game.rules().cell_orders()
 }
 
 // As `mnk.batch` names them.

@@ -2,6 +2,7 @@
 
 use mnk::{Rules, classic};
 use pyo3::{
+    exceptions::PyTypeError,
     prelude::*,
     types::{PyList, PyString, PyTuple},
 };
@@ -19,9 +20,10 @@ pub(crate) fn tictactoe(moves: &Bound<'_, PyAny>) -> Result<&'static str> {
 }
 
 /// The winner of an N x N board of 0, 1 and 2, flat or nested, with N in a row: 1, 2, or 0 for a
-/// draw or an unfinished game.
+/// draw or an unfinished game. `n`, if it is given, must be N.
 #[pyfunction]
-pub(crate) fn get_winner(board: &Bound<'_, PyAny>) -> Result<u8> {
+#[pyo3(signature = (board, n=None))]
+pub(crate) fn get_winner(board: &Bound<'_, PyAny>, n: Option<&Bound<'_, PyAny>>) -> Result<u8> {
     let mut values = convert::items(board, 256 * 256, "a board")?;
     let is_row = |item: &Bound<'_, PyAny>| item.len().is_ok() && !item.is_instance_of::<PyString>();
     if values.first().is_some_and(is_row) && values.len() <= 256 {
@@ -33,6 +35,9 @@ pub(crate) fn get_winner(board: &Bound<'_, PyAny>) -> Result<u8> {
             return Err(Raised::new("bad-game", "the board is not square"));
         }
         values = rows.concat();
+    }
+    if let Some(n) = n.map(size).transpose()?.filter(|n| n.checked_mul(*n) != Some(values.len())) {
+        return Err(Raised::new("bad-game", format!("{} cells are not {n}x{n}", values.len())));
     }
     let cell = |(index, value): (usize, &Bound<'_, PyAny>)| {
         integer(value).ok().and_then(|number| u8::try_from(number).ok()).ok_or_else(|| {
@@ -46,7 +51,7 @@ pub(crate) fn get_winner(board: &Bound<'_, PyAny>) -> Result<u8> {
 }
 
 /// A game on m rows and n columns with k in a row, played one numbered move at a time. Either
-/// player may open; after that they alternate.
+/// player may open; after that they alternate. One number stands for all three.
 #[pyclass(module = "mnk", eq, subclass)]
 #[derive(PartialEq)]
 pub(crate) struct TicTacToe(classic::TicTacToe);
@@ -54,7 +59,17 @@ pub(crate) struct TicTacToe(classic::TicTacToe);
 #[pymethods]
 impl TicTacToe {
     #[new]
-    fn new(m: &Bound<'_, PyAny>, n: &Bound<'_, PyAny>, k: &Bound<'_, PyAny>) -> Result<TicTacToe> {
+    #[pyo3(signature = (m=None, n=None, k=None))]
+    fn new(
+        m: Option<&Bound<'_, PyAny>>,
+        n: Option<&Bound<'_, PyAny>>,
+        k: Option<&Bound<'_, PyAny>>,
+    ) -> Result<TicTacToe> {
+        let (m, n, k) = match (m, n, k) {
+            (Some(m), Some(n), Some(k)) => (m, n, k),
+            (Some(n), None, None) | (None, Some(n), None) => (n, n, n),
+            _ => return Err(PyTypeError::new_err("TicTacToe takes n, or m, n and k").into()),
+        };
         Ok(TicTacToe(classic::TicTacToe::new(size(m)?, size(n)?, size(k)?)?))
     }
 

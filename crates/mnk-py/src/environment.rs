@@ -21,9 +21,9 @@ type Stepped<'py> = (Array<'py, f32>, Array<'py, bool>, Option<Array<'py, i8>>);
 
 #[pyclass(module = "mnk._native")]
 pub(crate) struct Environment {
-    inner: env::Environment,
+    inner: Box<dyn env::Environment>,
     count: usize,
-    area: usize,
+    rules: mnk::Rules,
     keeps_last_views: bool,
     /// Present if the opponent searches, which can take long.
     stop: Option<Arc<AtomicBool>>,
@@ -41,9 +41,9 @@ impl Environment {
     fn run<T: Send>(
         &mut self,
         py: Python<'_>,
-        work: impl FnOnce(&mut env::Environment) -> T + Send,
+        work: impl FnOnce(&mut dyn env::Environment) -> T + Send,
     ) -> PyResult<T> {
-        let inner = &mut self.inner;
+        let inner = &mut *self.inner;
         match &self.stop {
             Some(stop) => stoppable(py, stop, || work(inner)),
             None => Ok(py.detach(|| work(inner))),
@@ -86,14 +86,8 @@ impl Environment {
             settings.autoreset == Autoreset::SameStep,
             !matches!(settings.opponent, None | Some(Opponent::Random)),
         );
-        let inner = stoppable(game.py(), &stop, || env::Environment::new(rules, count, settings))??;
-        Ok(Environment {
-            inner,
-            count,
-            area: rules.area(),
-            keeps_last_views,
-            stop: searches.then_some(stop),
-        })
+        let inner = stoppable(game.py(), &stop, || env::new(rules, count, settings))??;
+        Ok(Environment { inner, count, rules, keeps_last_views, stop: searches.then_some(stop) })
     }
 
     fn seed(&mut self, seed: u64) {
@@ -105,7 +99,7 @@ impl Environment {
     }
 
     fn game(&self, index: usize) -> Option<Game> {
-        self.inner.game(index).cloned().map(Game::from)
+        self.inner.game(index).map(Game::from)
     }
 
     fn sample<'py>(&mut self, py: Python<'py>) -> Array<'py, i64> {
@@ -125,7 +119,8 @@ impl Environment {
             .into());
         }
         let (mut rewards, mut ended) = (vec![0.0; self.count], vec![false; self.count]);
-        let mut last_views = self.keeps_last_views.then(|| vec![0; 2 * self.area * self.count]);
+        let mut last_views =
+            self.keeps_last_views.then(|| vec![0; 2 * self.rules.area() * self.count]);
         self.run(py, |inner| {
             inner.step(actions, &mut rewards, &mut ended, last_views.as_deref_mut())
         })?
@@ -141,8 +136,8 @@ impl Environment {
 
     /// The views, the masks and the players.
     fn observe<'py>(&self, py: Python<'py>) -> (Array<'py, i8>, Array<'py, i8>, Array<'py, i8>) {
-        let [mut views, mut masks, mut players] =
-            [2 * self.area, self.area, 1].map(|length| vec![0; length * self.count]);
+        let [mut views, mut masks, mut players] = [2 * self.rules.area(), self.rules.actions(), 1]
+            .map(|length| vec![0; length * self.count]);
         self.inner.observe(&mut views, &mut masks, &mut players);
         (views.into_pyarray(py), masks.into_pyarray(py), players.into_pyarray(py))
     }

@@ -2,6 +2,7 @@
 //! with many fields cross as the library's JSON, which `python/mnk` turns into data classes.
 
 mod arrays;
+mod check;
 mod classic;
 mod convert;
 mod environment;
@@ -16,14 +17,26 @@ mod waiting;
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::{batch_canonical, batch_judge, batch_legal_moves, batch_values},
+        arrays::{
+            batch_canonical, batch_judge, batch_legal_moves, batch_step, batch_values, cell_orders,
+        },
+        check::Check,
         classic::{TicTacToe, get_winner, tictactoe},
         environment::Environment,
         game::Game,
-        records::{Record, format_of, header, judge_all, judge_one, judge_parts, read, write_file},
+        records::{
+            Record, format_of, game_files, header, judge_all, judge_one, judge_parts, read,
+            write_file,
+        },
         search::{Engine, review, solve, solve_in_parts, verify},
         tree::Tree,
     };
+
+    /// Runs the `mnk` command, and returns its exit status.
+    #[pyo3::pyfunction]
+    fn command(py: pyo3::Python<'_>, args: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| mnk_cli::run(args))
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

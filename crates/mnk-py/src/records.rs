@@ -214,3 +214,9 @@ pub(crate) fn write_file(py: Python<'_>, path: PathBuf, data: &[u8]) -> PyResult
         Err(PyOSError::new_err((number, error.kind().to_string(), path.into_os_string())))
     })
 }
+
+#[pyfunction]
+pub(crate) fn game_files(folder: std::path::PathBuf) -> PyResult<Vec<std::path::PathBuf>> {
+    let (files, errors) = mnk_files::game_files(&folder);
+    errors.into_iter().next().map_or(Ok(files), |error| Err(error.into()))
+}

@@ -1,9 +1,10 @@
-//! The library for `web/package`, which gives it its JavaScript names. It holds no game logic.
+//! All of the library but the referee, for `web/package`, which gives it its JavaScript names. It holds no game logic.
 //! Results and errors cross as the library's JSON.
 
 // wasm-bindgen needs `pub`, though no Rust code can use this crate.
 #![allow(unreachable_pub)]
 
+mod check;
 mod game;
 mod records;
 mod review;

@@ -8,7 +8,7 @@ use mnk::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, Thrown, game::Game, json};
+use crate::{Result, Thrown, game::replayed, json};
 
 #[wasm_bindgen]
 pub struct Limits(pub(crate) mnk::Limits);
@@ -35,7 +35,7 @@ pub struct Solution(mnk::solve::Solution);
 impl Solution {
     #[wasm_bindgen(constructor)]
     pub fn new(
-        game: &Game,
+        game: &str,
         all: bool,
         shortest: bool,
         proof: bool,
@@ -46,7 +46,7 @@ impl Solution {
         let by = by.map(|name| if name == "fours" { By::Fours } else { By::Threats });
         let options = Options::new().all(all).shortest(shortest).proof(proof).limits(limits.0);
         Ok(Solution(mnk::solve::solve(
-            &game.0,
+            &replayed(game)?,
             &options.by(by).within(within.map(|it| it as usize)),
         )?))
     }
@@ -78,7 +78,7 @@ impl Engine {
         Ok(Engine(mnk::engine::Engine::new().level(Level::new(level as u8)?).seed(seed as u64)))
     }
 
-    pub fn best(&mut self, game: &Game, limits: Limits, top: f64) -> Result<String> {
-        Ok(json(&self.0.top(&game.0, &limits.0, top as usize)?))
+    pub fn best(&mut self, game: &str, limits: Limits, top: f64) -> Result<String> {
+        Ok(json(&self.0.top(&replayed(game)?, &limits.0, top as usize)?))
     }
 }

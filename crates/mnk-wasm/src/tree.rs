@@ -1,14 +1,12 @@
 //! A record's tree, whose nodes cross as numbers.
 
-use mnk::record::{self, Format, Node, Record};
+use mnk::{
+    Move, Player,
+    record::{self, Format, Node, Record},
+};
 use wasm_bindgen::prelude::*;
 
-use crate::{
-    Result, Thrown,
-    game::{Game, one_move},
-    json,
-    records::Input,
-};
+use crate::{Result, Thrown, json, records::Input};
 
 #[wasm_bindgen]
 pub struct Tree(Record);
@@ -50,7 +48,7 @@ impl Tree {
     }
 
     pub fn replay_at(&self, id: f64) -> Result<String> {
-        Ok(Game(self.0.replay_at(self.node(id)?)?).record())
+        Ok(json(&self.0.replay_at(self.node(id)?)?))
     }
 
     pub fn comment(&self, id: f64) -> Result<Option<String>> {
@@ -69,12 +67,14 @@ impl Tree {
         &mut self,
         id: f64,
         name: Option<String>,
-        row: f64,
-        col: f64,
-        who: Option<f64>,
+        row: i32,
+        col: i32,
+        player: u8,
     ) -> Result<usize> {
-        let mv = one_move(name.as_deref(), [row, col], who, self.0.rules())?;
-        let mv = self.0.landed(self.node(id)?, mv);
+        let mv =
+            name.map_or(Ok(Move::from((row, col))), |name| self.0.rules().move_named(&name))?;
+        let mv =
+            self.0.landed(self.node(id)?, Player::from_number(player).map_or(mv, |it| mv.by(it)));
         self.edit(id, |tree, node| tree.add(node, mv).id())
     }
 

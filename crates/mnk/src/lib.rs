@@ -1,5 +1,5 @@
-//! The referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku: M rows,
-//! N columns, K in a row.
+//! The referee, solver and opponent for k-in-a-row games, from tic-tac-toe to Connect Four and gomoku:
+//! M rows, N columns, K in a row.
 //!
 //! ```
 //! use mnk::{Game, Player, Rules, Status};
@@ -32,6 +32,9 @@
 
 #[cfg(feature = "batch")]
 pub mod batch;
+#[cfg(feature = "unstable-cases")]
+#[doc(hidden)]
+pub mod cases;
 pub mod classic;
 #[cfg(feature = "draw")]
 pub mod draw;

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// What each room may use besides itself and the rules. A folder is a room if it is listed.
-const ROOMS: [(&str, &[&str]); 19] = [
+const ROOMS: [(&str, &[&str]); 20] = [
     ("rules", &[]),
     ("classic", &[]),
     ("batch", &[]),
@@ -24,7 +24,8 @@ const ROOMS: [(&str, &[&str]); 19] = [
     ("solve", &["tactics", "judgement", "search", "lookahead", "proof"]),
     ("engine", &["tactics", "judgement", "search", "lookahead", "proof", "solve"]),
     ("review", &["record", "draw", "search", "solve", "engine"]),
-    ("env", &["search", "solve", "engine"]),
+    ("cases", &["classic", "record", "draw", "search", "solve"]),
+    ("env", &["batch", "search", "solve", "engine"]),
     ("lab", &["tactics", "judgement", "search", "lookahead", "solve"]),
     ("", &[]),
 ];

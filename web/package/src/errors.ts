@@ -60,11 +60,37 @@ export class MnkError extends Error {
   }
 }
 
-/** @internal Calls the module, which throws its errors as JSON. */
+/** The full module throws JSON, and the referee's own the parts with a NUL between each two. */
+function fault(thrown: string): Fault {
+  if (thrown.startsWith("{")) return JSON.parse(thrown);
+  const [code, ply, hint, ...message] = thrown.split("\0");
+  return { code: code as ErrorCode, ply: Number(ply) || null, hint, message: message.join("") };
+}
+
+/** @internal Calls a module. */
 export function call<T>(native: () => T): T {
   try {
     return native();
   } catch (thrown) {
-    throw typeof thrown === "string" ? new MnkError(JSON.parse(thrown)) : thrown;
+    throw typeof thrown === "string" ? new MnkError(fault(thrown)) : thrown;
+  }
+}
+
+/** @internal An object in a module's memory, which may be given back early. */
+export class Held<T extends { free(): void }> {
+  #value: T | null;
+
+  constructor(make: () => T) {
+    this.#value = call(make);
+  }
+
+  get it(): T {
+    if (!this.#value) throw new TypeError("this object has been freed");
+    return this.#value;
+  }
+
+  free(): void {
+    this.#value?.free();
+    this.#value = null;
   }
 }

@@ -1,13 +1,8 @@
-/** Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to gomoku. */
+/** Referee, solver and opponent for k-in-a-row games, from tic-tac-toe to Connect Four and gomoku. */
 
-import bytes from "#bytes";
-import init from "../wasm/mnk.js";
-
-await init({ module_or_path: bytes });
-
-export { TicTacToe, getWinner, tictactoe } from "./classic.js";
-export { MnkError, type ErrorCode } from "./errors.js";
-export { Game, type GameOptions } from "./game.js";
+export * from "./rules.js";
+export { check, type Check, type CheckOptions } from "./check.js";
+export { Game, TicTacToe } from "./game.js";
 export { judge, judgeAll, read, write } from "./records.js";
 export type { Format, Input, JudgeOptions, ReadOptions, Verdict } from "./records.js";
 export { review, type Review, type ReviewOptions, type ReviewedMove } from "./review.js";
@@ -20,6 +15,6 @@ export type {
   MoveValue,
   Solution,
   SolveOptions,
+  Value,
 } from "./search.js";
 export { Tree } from "./tree.js";
-export type { Cell, Foul, GameRecord, Player, Rule } from "./values.js";

@@ -1,4 +1,4 @@
-import * as native from "../wasm/mnk.js";
+import * as native from "../wasm/full/index.js";
 import { type Fault, MnkError, call, respell } from "./errors.js";
 import {
   type Cell,
@@ -25,7 +25,18 @@ export type Input = string | Uint8Array | ArrayBuffer | object;
 export interface ReadOptions {
   game?: GameName;
   rule?: Rule;
-  format?: Format | "board" | "openings" | "rif" | "renlib" | "pgn" | "rec" | "binary-pos" | "calls" | "pons" | "uci";
+  format?:
+    | Format
+    | "board"
+    | "openings"
+    | "rif"
+    | "renlib"
+    | "pgn"
+    | "rec"
+    | "binary-pos"
+    | "calls"
+    | "pons"
+    | "uci";
   marks?: readonly [one: string, two: string, empty: string];
   /** The columns of a table that hold the cells: the first, from 0, and the one past the last. */
   cells?: readonly [start: number, end: number];

@@ -1,4 +1,4 @@
-import * as native from "../wasm/mnk.js";
+import * as native from "../wasm/full/index.js";
 import { MnkError, call } from "./errors.js";
 import { type Input, type ReadOptions, type Verdict, open } from "./records.js";
 import { type Limits, type Value, limits } from "./search.js";

@@ -1,6 +1,7 @@
-import * as native from "../wasm/mnk.js";
-import { call } from "./errors.js";
+import * as native from "../wasm/full/index.js";
+import { Held, call } from "./errors.js";
 import { Game } from "./game.js";
+import { Game as PlainGame } from "./plain-game.js";
 import { type Cell, type Player, camelCase, checkOptions, notA, whole } from "./values.js";
 
 /** A search blocks its thread until it ends, so a page should run it in a worker. */
@@ -82,19 +83,20 @@ export function limits({ time, nodes, memory = 256 }: Limits): native.Limits {
   return new native.Limits(time, nodes, memory);
 }
 
-function position(game: Game): native.Game {
-  if (!(game instanceof Game)) throw notA("a Game", game);
-  return game.native;
+function position(game: PlainGame): string {
+  if (!(game instanceof PlainGame)) throw notA("a Game", game);
+  return JSON.stringify(PlainGame.prototype.toJSON.call(game));
 }
 
 /** The exact value of a position, and a move that keeps it. At a limit it is `unknown`. */
-export function solve(game: Game, options: SolveOptions = {}): Solution {
+export function solve(game: PlainGame, options: SolveOptions = {}): Solution {
   checkOptions(options, [...LIMITS, "all", "shortest", "proof", "by", "within"]);
   const { all, shortest, proof, by, within } = options;
   if (by !== undefined && !["fours", "threats"].includes(by)) throw notA("a kind of move", by);
   if (whole(within ?? 0) < 0) throw notA("a number of moves", within);
   const found = call(
-    () => new native.Solution(position(game), !!all, !!shortest, !!proof, by, within, limits(options)),
+    () =>
+      new native.Solution(position(game), !!all, !!shortest, !!proof, by, within, limits(options)),
   );
   const [solution, bytes] = [camelCase<Solution>(JSON.parse(found.json())), found.into_proof()];
   return bytes ? { ...solution, proof: bytes } : solution;
@@ -116,20 +118,25 @@ export function verify(proof: Uint8Array): Claim {
 
 /** An opponent, from level 1, which a child can beat, to 10, which is full strength. */
 export class Engine {
-  readonly #engine: native.Engine;
+  readonly #engine: Held<native.Engine>;
 
   constructor({ level = 10, seed = 0 }: { level?: number; seed?: number } = {}) {
-    this.#engine = call(() => new native.Engine(whole(level), whole(seed)));
+    this.#engine = new Held(() => new native.Engine(whole(level), whole(seed)));
   }
 
   /**
    * Chooses a move. Without a limit on time or nodes, it takes up to a second. `top` lists so many
    * of the best moves as `candidates`, up to 100. They share the limits.
    */
-  best(game: Game, options: Limits & { top?: number } = {}): Choice {
+  best(game: PlainGame, options: Limits & { top?: number } = {}): Choice {
     checkOptions(options, [...LIMITS, "top"]);
     const top = whole(options.top ?? 0);
     if (top < 0) throw notA("a number of moves", top);
-    return JSON.parse(call(() => this.#engine.best(position(game), limits(options), top)));
+    return JSON.parse(call(() => this.#engine.it.best(position(game), limits(options), top)));
+  }
+
+  /** Gives its memory back now, and not when it is collected. It cannot be used after that. */
+  free(): void {
+    this.#engine.free();
   }
 }

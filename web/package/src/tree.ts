@@ -1,5 +1,5 @@
-import * as native from "../wasm/mnk.js";
-import { call } from "./errors.js";
+import * as native from "../wasm/full/index.js";
+import { Held, call } from "./errors.js";
 import { Game } from "./game.js";
 import { type Input, type ReadOptions, open } from "./records.js";
 import { type Cell, type GameRecord, type Move, list, move, small } from "./values.js";
@@ -15,26 +15,26 @@ function id(node: number): number {
  * the others are variations. Like a record, a tree holds what is claimed, legal or not.
  */
 export class Tree {
-  readonly #tree: native.Tree;
+  readonly #tree: Held<native.Tree>;
 
   /** Takes one record in any form that `read` does, or a `Game`. */
   constructor(input: Input, options: ReadOptions = {}) {
-    this.#tree = call(() => new native.Tree(open(input, options)));
+    this.#tree = new Held(() => new native.Tree(open(input, options)));
   }
 
   /** The nodes that follow, the main one first. */
   children(node: number): number[] {
-    return Array.from(call(() => this.#tree.children(id(node))));
+    return Array.from(call(() => this.#tree.it.children(id(node))));
   }
 
   /** The node before; null for 0. */
   parent(node: number): number | null {
-    return call(() => this.#tree.parent(id(node))) ?? null;
+    return call(() => this.#tree.it.parent(id(node))) ?? null;
   }
 
   /** 0, its first child, that node's first child, and so on. */
   mainLine(): number[] {
-    return Array.from(this.#tree.main_line());
+    return Array.from(this.#tree.it.main_line());
   }
 
   /**
@@ -42,66 +42,71 @@ export class Tree {
    * variation, or ends a line where variations begin.
    */
   moveAt(node: number): Cell | null {
-    return JSON.parse(call(() => this.#tree.move_at(id(node))));
+    return JSON.parse(call(() => this.#tree.it.move_at(id(node))));
   }
 
   /** The game at a node. An illegal move on the way throws. */
   replayAt(node: number): Game {
-    return new Game(JSON.parse(call(() => this.#tree.replay_at(id(node)))));
+    return new Game(JSON.parse(call(() => this.#tree.it.replay_at(id(node)))));
   }
 
   comment(node: number): string | null {
-    return call(() => this.#tree.comment(id(node))) ?? null;
+    return call(() => this.#tree.it.comment(id(node))) ?? null;
   }
 
   /** A node's other SGF properties by name, such as `LB` for labels. */
   markup(node: number): Record<string, string[]> {
-    return JSON.parse(call(() => this.#tree.markup(id(node))));
+    return JSON.parse(call(() => this.#tree.it.markup(id(node))));
   }
 
   /** A copy of the facts about the game, such as `black` and `result`. */
   tags(): Record<string, string> {
-    return JSON.parse(this.#tree.tags());
+    return JSON.parse(this.#tree.it.tags());
   }
 
   /** The node after a move from `node`. If there is none yet, it becomes the last child. */
   add(node: number, cell: Move): number {
-    return call(() => this.#tree.add(id(node), ...move(cell)));
+    return call(() => this.#tree.it.add(id(node), ...move(cell)));
   }
 
   /** Cuts off a node and all that follows it. */
   remove(node: number): void {
-    call(() => this.#tree.remove(id(node)));
+    call(() => this.#tree.it.remove(id(node)));
   }
 
   /** Makes the main line run through a node. The line that was there becomes a variation. */
   promote(node: number): void {
-    call(() => this.#tree.promote(id(node)));
+    call(() => this.#tree.it.promote(id(node)));
   }
 
   /** Makes the main line end at a node. All that follows it is kept as variations. */
   endAt(node: number): void {
-    call(() => this.#tree.end_at(id(node)));
+    call(() => this.#tree.it.end_at(id(node)));
   }
 
   /** Replaces a node's comment. An empty one removes it. */
   setComment(node: number, text: string): void {
-    call(() => this.#tree.set_comment(id(node), String(text ?? "")));
+    call(() => this.#tree.it.set_comment(id(node), String(text ?? "")));
   }
 
   /** Replaces the values of one SGF property. None at all removes it. */
   setMarkup(node: number, name: string, values: readonly string[]): void {
     const texts = list(values, "a list of values").map(String);
-    call(() => this.#tree.set_markup(id(node), String(name), texts));
+    call(() => this.#tree.it.set_markup(id(node), String(name), texts));
   }
 
   /** Replaces a tag. An empty value removes it. */
   setTag(name: string, value: string): void {
-    this.#tree.set_tag(String(name), String(value ?? ""));
+    this.#tree.it.set_tag(String(name), String(value ?? ""));
   }
 
   /** The tree as a record, so that `write` and `judge` take it. */
   toJSON(): GameRecord {
-    return JSON.parse(call(() => this.#tree.record()));
+    return JSON.parse(call(() => this.#tree.it.record()));
+  }
+
+  /** Gives its memory back now, and not when it is collected. It cannot be used after that. */
+  free(): void {
+    this.#tree.free();
   }
 }

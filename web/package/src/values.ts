@@ -24,6 +24,7 @@ export interface GameRecord extends Line {
 
 /** Moves, and what is said about them by ply; 0 is before the first move. */
 interface Line {
+  /** A move that is out of turn has its player as a third number. */
   moves: Cell[];
   comments?: Record<number, string>;
   markup?: Record<number, Record<string, string[]>>;
@@ -69,11 +70,11 @@ export function player(value: unknown): Player {
 export function move(
   value: unknown,
   who?: unknown,
-): [name: string | undefined, row: number, col: number, player: Player | undefined] {
+): [name: string | undefined, row: number, col: number, player: Player | 0] {
   const parts = typeof value === "string" ? [0, 0] : list(value, "a cell such as [0, 2]");
   const named = who ?? (parts.length === 3 ? parts.pop() : undefined) ?? undefined;
   const name = typeof value === "string" ? value : undefined;
-  return [name, ...pair(parts), named === undefined ? undefined : player(named)];
+  return [name, ...pair(parts), named === undefined ? 0 : player(named)];
 }
 
 /** @internal An array or a typed array. */

@@ -1,6 +1,8 @@
 //! A file for each command, with its arguments and a `run`.
 
 pub(crate) mod best;
+pub(crate) mod cases;
+pub(crate) mod check;
 pub(crate) mod convert;
 pub(crate) mod judge;
 pub(crate) mod play;

@@ -16,11 +16,11 @@ use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use mnk::{
     Error, Game,
-    record::{Format, Options, Record},
+    record::{Options, Record},
 };
 use same_file::Handle;
 
-pub(crate) use args::{InputArgs, parse};
+pub(crate) use args::{GameArgs, InputArgs, parse, wrong_call};
 use jobs::Job;
 pub(crate) use ply::PlyArg;
 
@@ -138,22 +138,9 @@ impl Input {
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        let before = self.files.len();
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(is_visible) {
-            match entry {
-                Ok(entry) if !is_game_file(entry.path()) => {}
-                Ok(entry) if entry.file_type().is_file() || entry.path().is_file() => {
-                    self.files.push(entry.into_path())
-                }
-                Ok(_) => {}
-                Err(error) => self.fail(&error.to_string()),
-            }
-        }
-        // One sort of whole paths is far quicker than sorting as the walk goes.
-        self.files[before..].sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        let (before, (files, errors)) = (self.files.len(), mnk_files::game_files(folder));
+        errors.iter().for_each(|error| self.fail(&error.to_string()));
+        self.files.extend(files);
         self.has_one_source = false;
         if self.files.len() == before {
             self.fail(&format!(
@@ -240,11 +227,4 @@ impl Input {
         progress.finish_and_clear();
         result.map(|()| exit)
     }
-}
-
-/// Whether a name is that of a format which mnk writes, or of one which it only reads.
-fn is_game_file(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    Format::from_path(path).is_some()
-        || ["tsv", "data", "arff", "rif", "lib", "pgn", "rec"].iter().any(|&one| extension == one)
 }

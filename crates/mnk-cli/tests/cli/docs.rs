@@ -53,8 +53,9 @@ fn the_calls_in_shell_examples_succeed() {
         ("game.sgf", &sgf),
         ("club/1.txt", "a1 b2\n"),
     ]);
-    // The proof of gomoku takes minutes.
-    let quick = blocks("sh").concat().into_iter().filter(|block| !block.contains("gomoku.proof"));
+    // The proof of gomoku takes minutes, and the Python suite runs the check of a program.
+    let is_quick = |block: &String| !block.contains("gomoku.proof") && !block.contains("mnk check");
+    let quick = blocks("sh").concat().into_iter().filter(is_quick);
     let text: String = quick.collect();
     let calls: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("mnk ")).collect();
     assert!(calls.len() >= 8);

@@ -5,6 +5,7 @@ mod docs;
 mod fixtures;
 mod judge;
 mod opponent;
+mod own_referee;
 mod review;
 mod saving;
 mod solve;

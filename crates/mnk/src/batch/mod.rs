@@ -59,16 +59,12 @@ pub fn legal_moves(rules: Rules, cells: &[u8]) -> Result<Vec<bool>, Error> {
 /// The [canonical form](Board::canonical) of each board, laid out as for [`judge`]. Under gravity
 /// only the mirror counts.
 pub fn canonical(rules: Rules, cells: &[u8]) -> Result<Vec<u8>, Error> {
-    let (area, empty) = (whole_boards(rules, cells)?, Board::empty(rules.rows(), rules.cols()));
+    let area = whole_boards(rules, cells)?;
     if let Some(at) = cells.iter().position(|&cell| cell > 2) {
         let message = format!("board {} holds something other than 0, 1 and 2", at / area);
         return Err(Error::new(ErrorCode::Syntax, message));
     }
-    // The symmetries form a group, so reading through each of them gives every image.
-    let order = |symmetry: crate::Symmetry| {
-        empty.iter().map(|(cell, _)| empty.index(symmetry.image(cell))).collect()
-    };
-    let orders: Vec<Vec<usize>> = rules.symmetries().map(order).collect();
+    let orders = rules.cell_orders();
     let mut forms = Vec::with_capacity(cells.len());
     for board in cells.chunks(area) {
         let images = orders.iter().map(|order| order.iter().map(|&index| board[index]));

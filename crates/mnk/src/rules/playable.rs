@@ -34,6 +34,17 @@ impl Rules {
         if self.has_gravity() { cell.col() } else { cell.row() * self.cols() + cell.col() }
     }
 
+    /// The row-major cell that an action fills, if it can be played while the game goes on.
+    #[cfg(feature = "unstable-env")]
+    #[inline(always)]
+    pub(crate) fn cell_of(self, cells: &[u8], action: i64) -> Option<usize> {
+        let top =
+            usize::try_from(action).ok().filter(|&it| it < self.actions() && cells[it] == 0)?;
+        let falls = if self.has_gravity() { self.rows() - 1 } else { 0 };
+        let stones = (1..=falls).map(|row| usize::from(cells[top + row * self.cols()] != 0));
+        Some(top + (falls - stones.sum::<usize>()) * self.cols())
+    }
+
     /// The move that an action stands for. One that is out of range is off the board.
     #[doc(hidden)]
     #[inline(always)]

@@ -64,6 +64,15 @@ impl Rules {
         let keeps_floor = |it: &Symmetry| !it.flip_rows && !it.transpose;
         all(self.rows(), self.cols()).filter(move |it| !self.has_gravity() || keeps_floor(it))
     }
+
+    /// For each of those: the row-major cell from which each cell of the image is read.
+    #[doc(hidden)]
+    pub fn cell_orders(self) -> Vec<Vec<usize>> {
+        let empty = Board::empty(self.rows(), self.cols());
+        let order =
+            |it: Symmetry| empty.iter().map(|(cell, _)| empty.index(it.image(cell))).collect();
+        self.symmetries().map(order).collect()
+    }
 }
 
 impl Board {

@@ -44,13 +44,12 @@ impl Bounds {
     }
 
     /// The next test on the way to the exact score. A quick win is cheap to find or to rule out, so the
-    /// bounds move in from both ends.
+    /// bounds move in from both ends until the winner is known, and are then halved.
     fn next_target(self) -> i32 {
         let (Bounds { at_least, at_most }, nearer) =
-            (self, |far: i32| (far - 2).min(far * 3 / 8).max(0));
+            (self, |far: i32| (far - 2).min(far * 5 / 8).max(0));
         match () {
-            () if at_least > 0 => at_least + 1,
-            () if at_most < 0 => at_most,
+            () if at_least > 0 || at_most < 0 => (at_least + at_most + i32::from(at_least > 0)) / 2,
             () if at_most >= -at_least => nearer(at_most) + 1,
             () => -nearer(-at_least),
         }

@@ -1,0 +1,78 @@
+//! `mnk cases` and `mnk check`. The Python suite has the faulty referees.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use crate::Place;
+
+#[test]
+fn every_position_comes_once_and_the_counts_are_the_published_ones() {
+    let place = Place::with(&[]);
+    let all = place.run("cases --as board").json();
+    let boards: HashSet<_> = all.iter().map(|case| case["board"].to_string()).collect();
+    let finished = all.iter().filter(|case| case["expect"]["status"] != "pending").count();
+    assert_eq!((all.len(), boards.len(), finished), (5478, 5478, 958));
+    let lines = |args| place.run(args).out.lines().count();
+    assert_eq!(lines("cases --game 4,4,4 --rule gravity"), 161_029);
+    assert_eq!(lines("cases --game connect4 --within 6"), 1 + 7 + 49 + 238 + 1120 + 4263 + 16422);
+    assert_eq!((lines("cases --count 9999"), lines("cases --count 0")), (5478, 0));
+    let refused = place.run("cases --game gomoku");
+    assert!(refused.code == 2 && refused.err.contains("--count"), "{refused:?}");
+}
+
+#[test]
+fn what_a_case_expects_is_the_verdict_of_its_record() {
+    let place = Place::with(&[]);
+    for game in ["4,5,3", "1,1,1", "connect4", "9,9,5 -r renju", "12,3,3 -r caro", "6,6,3 -r exact"]
+    {
+        for form in ["moves", "board"] {
+            let args = format!("cases -g {game} --as {form} --count 600");
+            let cases = place.run(&args);
+            let verdicts = place.pipe(&cases.out, "judge -f json").json();
+            assert_eq!(verdicts.len(), cases.out.lines().collect::<HashSet<_>>().len());
+            for (case, mut verdict) in cases.json().into_iter().zip(verdicts) {
+                let others = ["source", "game", "rule", "rule_source", "reachable"];
+                verdict.as_object_mut().unwrap().retain(|key, _| !others.contains(&key.as_str()));
+                assert_eq!(case["expect"], verdict, "{case}");
+            }
+            assert_eq!(place.run(&args).out, cases.out);
+            assert!(game == "1,1,1" || place.run(&format!("{args} --seed 1")).out != cases.out);
+        }
+    }
+}
+
+#[test]
+fn values_are_those_of_solve() {
+    let place = Place::with(&[]);
+    for args in ["-g 2,4,3", "-g 3,3,3 -r gravity", "-g 4,4,3 --count 40"] {
+        let cases = place.run(&format!("cases {args} --values --threads 1 --time 60"));
+        let solutions = place.pipe(&cases.out, "solve --all --threads 1 -f json").json();
+        assert!(solutions.len() >= 40);
+        for (case, solution) in cases.json().iter().zip(solutions) {
+            let parts = |it: &Value| ["status", "winner", "moves"].map(|key| it[key].clone());
+            assert_eq!(parts(&case["value"]), parts(&solution), "{case}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_misbehaves_is_told_how() {
+    let place = Place::with(&[]);
+    for (script, code, words) in [
+        ("while read x; do echo 0; done", 1, "X has 3 in a row"),
+        ("while read x; do echo debug $x; done", 1, "is no answer"),
+        ("while read x; do case $x in *2*) echo oops >&2; exit 3;; esac; echo 0; done", 1, "oops"),
+        ("read x; echo 0", 1, "go on reading"),
+        ("read x; echo 0; while read x; do echo 1; done", 1, "keeps something"),
+        ("cat >/dev/null; echo 0", 2, "buffers"),
+        ("exec sleep 60", 2, "hangs"),
+        ("exit 1", 2, "crashed"),
+    ] {
+        let run = place.run(&format!("check get-winner --time 1 -- sh -c '{script}'"));
+        assert!(run.code == code && format!("{run:?}").contains(words), "{script}: {run:?}");
+    }
+    assert_eq!(place.run("check move -- ./missing").code, 2);
+    assert_eq!(place.run("check get-winner --game 3,4,3 -- cat").code, 2);
+}

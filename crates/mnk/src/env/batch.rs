@@ -1,0 +1,211 @@
+//! Rewards, resets and illegal actions, over any way of keeping the games.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::settings::{Autoreset, Settings};
+use crate::{Game, MoveError, Player, Rules, Status};
+
+/// A batch of games with the same rules.
+pub trait Environment: Send + Sync {
+    /// Seeds the sampled actions, the agent's sides and the opponent. Once every game has been
+    /// reset, all that follows depends only on the seed and the actions.
+    fn seed(&mut self, seed: u64);
+
+    /// The game at `index`, if there is one.
+    fn game(&self, index: usize) -> Option<Game>;
+
+    /// Starts the game at `index` again, if there is one.
+    fn reset(&mut self, index: usize);
+
+    /// A random legal action for each game, or 0 for one that is over.
+    fn sample(&mut self, actions: &mut [i64]);
+
+    /// Plays an action in each game. A reward is 1, -1 or 0 for the player who acted. `last_views`
+    /// gets the final view of each game that starts again.
+    ///
+    /// The error is the first game with an illegal action, and then no game has changed.
+    ///
+    /// # Panics
+    ///
+    /// If a buffer does not have the length that the number of games needs.
+    fn step(
+        &mut self,
+        actions: &[i64],
+        rewards: &mut [f32],
+        ended: &mut [bool],
+        last_views: Option<&mut [i8]>,
+    ) -> Result<(), (usize, MoveError)>;
+
+    /// Writes each game's view, its mask, and the number of the player
+    /// whom they are for: the agent, or in self-play the player to move.
+    fn observe(&self, views: &mut [i8], masks: &mut [i8], players: &mut [i8]);
+}
+
+/// A way of keeping games.
+pub(super) trait Keeper: Send + Sync + 'static {
+    type State: Clone + Send + Sync;
+
+    fn rules(&self) -> Rules;
+    fn start(&self) -> Self::State;
+    fn restart(&self, state: &mut Self::State);
+    fn game(&self, state: &Self::State) -> Game;
+    /// The status, and the player to move.
+    fn standing(state: &Self::State) -> (Status, Player);
+    /// Whether an action can be played, if the game goes on.
+    fn is_open(&self, state: &Self::State, action: i64) -> bool;
+    /// Returns whether the action was played, in a game that goes on.
+    fn play(&self, state: &mut Self::State, action: i64) -> bool;
+    fn sample(&self, state: &Self::State, rng: &mut Xoshiro256PlusPlus) -> i64;
+    /// Makes the opponent's move in a game that goes on.
+    fn answer(&mut self, state: &mut Self::State, rng: &mut Xoshiro256PlusPlus);
+    fn write_view(&self, state: &Self::State, viewer: Player, view: &mut [i8]);
+    fn write_mask(&self, state: &Self::State, can_move: bool, mask: &mut [i8]);
+}
+
+#[derive(Clone)]
+struct Slot<S> {
+    state: S,
+    /// Whom the next observation is for.
+    viewer: Player,
+    /// A game that was lost by an illegal action is over too.
+    is_over: bool,
+    /// The order of a game's legal moves, and so each sample, may depend on the games before it.
+    /// After a new seed, the next reset must forget those.
+    is_stale: bool,
+}
+
+pub(super) struct Batch<K: Keeper> {
+    keeper: K,
+    slots: Vec<Slot<K::State>>,
+    settings: Settings,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl<K: Keeper> Batch<K> {
+    pub(super) fn boxed(keeper: K, count: usize, settings: Settings) -> Box<dyn Environment> {
+        let slot =
+            Slot { state: keeper.start(), viewer: Player::One, is_over: false, is_stale: false };
+        let rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut batch = Batch { keeper, slots: vec![slot; count], settings, rng };
+        (0..count).for_each(|index| batch.reset(index));
+        Box::new(batch)
+    }
+
+    #[cold]
+    fn fault(&self, index: usize, action: i64) -> MoveError {
+        let mv = self.keeper.rules().move_of(action);
+        let over = MoveError::GameOver { row: mv.row(), col: mv.col() };
+        self.keeper.game(&self.slots[index].state).play(mv).err().unwrap_or(over)
+    }
+}
+
+impl<K: Keeper> Environment for Batch<K> {
+    fn seed(&mut self, seed: u64) {
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        self.slots.iter_mut().for_each(|slot| slot.is_stale = true);
+    }
+
+    fn game(&self, index: usize) -> Option<Game> {
+        self.slots.get(index).map(|slot| self.keeper.game(&slot.state))
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, index: usize) {
+        let Some(slot) = self.slots.get_mut(index) else { return };
+        if std::mem::take(&mut slot.is_stale) {
+            slot.state = self.keeper.start();
+        }
+        self.keeper.restart(&mut slot.state);
+        (slot.viewer, slot.is_over) = (Player::One, false);
+        if self.settings.opponent.is_some() {
+            let drawn = || Player::One.after(self.rng.random_range(0..2_u32) as usize);
+            slot.viewer = self.settings.side.unwrap_or_else(drawn);
+            if slot.viewer == Player::Two {
+                self.keeper.answer(&mut slot.state, &mut self.rng);
+            }
+        }
+    }
+
+    fn sample(&mut self, actions: &mut [i64]) {
+        // A copy can stay in registers.
+        let mut rng = self.rng.clone();
+        for (slot, action) in self.slots.iter().zip(actions) {
+            *action = if slot.is_over { 0 } else { self.keeper.sample(&slot.state, &mut rng) };
+        }
+        self.rng = rng;
+    }
+
+    fn step(
+        &mut self,
+        actions: &[i64],
+        rewards: &mut [f32],
+        ended: &mut [bool],
+        mut last_views: Option<&mut [i8]>,
+    ) -> Result<(), (usize, MoveError)> {
+        assert_eq!(
+            [actions.len(), rewards.len(), ended.len()],
+            [self.slots.len(); 3],
+            "one value for each game"
+        );
+        let (autoreset, length) = (self.settings.autoreset, 2 * self.keeper.rules().area());
+        let is_illegal = |(slot, &action): (&Slot<_>, _)| {
+            !slot.is_over & !self.keeper.is_open(&slot.state, action)
+        };
+        if !self.settings.illegal_loses
+            && let Some(index) = self.slots.iter().zip(actions).position(is_illegal)
+        {
+            return Err((index, self.fault(index, actions[index])));
+        }
+
+        // The games to start again are listed without a branch, which could not be predicted.
+        let (mut finished, mut count) = (vec![0_u32; actions.len()], 0);
+        let results = rewards.iter_mut().zip(ended.iter_mut());
+        for (index, ((slot, &action), (reward, ended))) in
+            self.slots.iter_mut().zip(actions).zip(results).enumerate()
+        {
+            finished[count] = index as u32;
+            if slot.is_over {
+                (*reward, *ended) = (0.0, autoreset == Autoreset::Disabled);
+                count += usize::from(!*ended);
+                continue;
+            }
+            let actor = K::standing(&slot.state).1;
+            let is_played = self.keeper.play(&mut slot.state, action);
+            if self.settings.opponent.is_none() {
+                slot.viewer = K::standing(&slot.state).1;
+            } else if is_played && !K::standing(&slot.state).0.is_over() {
+                self.keeper.answer(&mut slot.state, &mut self.rng);
+            }
+            let status =
+                if is_played { K::standing(&slot.state).0 } else { Status::Win(actor.opponent()) };
+            let has_won = |player| i8::from(status == Status::Win(player));
+            (*reward, *ended) =
+                (f32::from(has_won(actor) - has_won(actor.opponent())), status.is_over());
+            slot.is_over = *ended;
+            count += usize::from(*ended & (autoreset == Autoreset::SameStep));
+        }
+        for index in finished[..count].iter().map(|&index| index as usize) {
+            if let Some(views) = &mut last_views {
+                let slot = &self.slots[index];
+                self.keeper.write_view(
+                    &slot.state,
+                    slot.viewer,
+                    &mut views[index * length..][..length],
+                );
+            }
+            self.reset(index);
+        }
+        Ok(())
+    }
+
+    fn observe(&self, views: &mut [i8], masks: &mut [i8], players: &mut [i8]) {
+        let rules = self.keeper.rules();
+        let buffers =
+            views.chunks_exact_mut(2 * rules.area()).zip(masks.chunks_exact_mut(rules.actions()));
+        for ((slot, (view, mask)), player) in self.slots.iter().zip(buffers).zip(players) {
+            self.keeper.write_view(&slot.state, slot.viewer, view);
+            self.keeper.write_mask(&slot.state, !slot.is_over, mask);
+            *player = slot.viewer.number() as i8;
+        }
+    }
+}

@@ -1,2 +1,0 @@
-declare const bytes: Promise<Response | BufferSource>;
-export default bytes;

@@ -1,1 +1,0 @@
-export default fetch(new URL("./wasm/mnk_bg.wasm", import.meta.url));

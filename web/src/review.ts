@@ -1,0 +1,136 @@
+/** The review of a game: its graph, its summary, and the way from a mistake to a better line or a puzzle. */
+
+import type { ReviewedMove } from "mnk";
+
+import { button, byId, make, refill, say, svg } from "./dom";
+import { on } from "./messages";
+import { goTo, showLine } from "./play";
+import type { Playing } from "./state";
+import { playing, state, update, watch } from "./store";
+import { reviewer } from "./thinker";
+import { type Node, lineThrough, positionAt } from "./tree";
+import { chance, counted, side } from "./words";
+
+export function reviewed({ review }: Playing, node: Node): ReviewedMove | undefined {
+  return review?.line[node.ply] === node ? review.result?.moves[node.ply - 1] : undefined;
+}
+
+/** Player 1's chances after a move. */
+function height({ status, winner, score, player }: ReviewedMove): number {
+  if (status !== "unknown") return winner ? 2 - winner : 0.5;
+  return 0.05 + 0.9 * chance((score ?? 0) * (player === 1 ? 1 : -1));
+}
+
+function graph({ game, node }: Playing, line: Node[], moves: ReviewedMove[]): SVGElement {
+  const bars = moves.map((move, at) => {
+    const top = 1 - height(move);
+    const bar = svg(
+      "g",
+      {
+        class: [
+          move.status === "unknown" ? "guess" : "proved",
+          move.mistake ?? "",
+          line[at + 1] === node ? "now" : "",
+        ].join(" "),
+      },
+      svg("title", {}, new Text(`${move.ply}. ${game.cellName(move.move)}`)),
+      svg("rect", { class: "column", x: at, y: -0.1, width: 1, height: 1.2 }),
+      svg("rect", {
+        class: top < 0.5 ? "x" : "o",
+        x: at + 0.08,
+        y: Math.min(top, 0.49),
+        width: 0.84,
+        height: Math.max(0.02, Math.abs(top - 0.5)),
+      }),
+    );
+    bar.onclick = () => goTo(line[at + 1]);
+    return bar;
+  });
+  const label = `The score after each move: up for ${side(game, 1)}, down for ${side(game, 2)}`;
+  return svg(
+    "svg",
+    {
+      viewBox: `0 -.1 ${Math.max(moves.length, 8)} 1.2`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": label,
+    },
+    ...bars,
+  );
+}
+
+function mistake(
+  { game, review }: Playing,
+  move: ReviewedMove,
+  moves: ReviewedMove[],
+): HTMLElement {
+  const [from, node] = review?.line.slice(move.ply - 1) as [Node, Node];
+  const hadWin = moves[move.ply - 2]?.winner === move.player || move.mistake === "misses-win";
+  const harm = {
+    loses: hadWin
+      ? "turns a win into a loss"
+      : move.proved
+        ? "loses the game"
+        : "leaves a lost position",
+    "misses-win": move.proved ? "misses a win" : "may miss a win",
+    doubtful: "is doubtful, in the engine's opinion",
+  }[move.mistake ?? "doubtful"];
+  const tryAgain = (): void =>
+    update({ node: from, isLive: true, puzzle: { start: from, hero: move.player, verdict: "" } });
+  return make(
+    "li",
+    {},
+    button(`${move.ply}. ${game.cellName(move.move)}`, () => goTo(node), {
+      class: `link ${move.mistake}`,
+    }),
+    ` by ${side(game, move.player)} ${harm}. `,
+    move.better
+      ? button(`Show ${game.cellName(move.better)}`, () => showLine(from, move.line), {
+          class: "small",
+        })
+      : "",
+    hadWin ? button("Try it again", tryAgain, { class: "small" }) : "",
+  );
+}
+
+watch((_, playing) => {
+  const review = playing?.review;
+  byId("reviewing").hidden = !review || Boolean(review.result);
+  byId("findings").hidden = !review?.result;
+  if (!playing || !review?.result) return;
+  const { moves, decided } = review.result;
+  const [mistakes, winner] = [moves.filter((move) => move.mistake), moves.at(-1)?.winner];
+  const ending =
+    decided !== null && winner
+      ? ` ${side(playing.game, winner)} has a proved win from ${decided ? `move ${decided}` : "the start"} on.`
+      : "";
+  say(
+    "summary",
+    `${mistakes.length ? counted(mistakes.length, "mistake") : "No mistake"} found in ${counted(moves.length, "move")}.${ending}`,
+  );
+  refill("graph", [graph(playing, review.line, moves)]);
+  refill(
+    "mistakes",
+    mistakes.map((move) => mistake(playing, move, moves)),
+  );
+});
+
+on("review", "click", async () => {
+  if (!playing || (state.review && !state.review.result)) return;
+  const { game, node } = positionAt(playing.tree, lineThrough(playing.node).at(-1) as Node);
+  if (!node.parent) throw new Error("There is no move to review yet.");
+  const [review, bar] = [{ line: lineThrough(node) }, byId<HTMLProgressElement>("reviewing")];
+  bar.value = 0;
+  update({ review });
+  let result;
+  try {
+    result = await reviewer.ask(
+      "review",
+      [game.toJSON()],
+      undefined,
+      (share) => (bar.value = share),
+    );
+  } finally {
+    if (state.review === review) update({ review: result ? { ...review, result } : null });
+  }
+});
