@@ -1,6 +1,7 @@
 """An agent for Kaggle's ConnectX, on any of its boards. Run it to see a game against random moves.
 
-The competition calls `agent` with an observation and a configuration, and wants a column within two seconds.
+The competition calls `agent` with an observation and a configuration, and wants a column within
+two seconds.
 """
 
 import random

@@ -11,7 +11,7 @@ from mnk import _native
 from mnk._text import GameLike
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Check:
     """The keys of `mnk check --format json`. It is true if the referee is right, and prints why."""
 
@@ -32,7 +32,7 @@ class Check:
 
 def check(
     referee: Callable[..., Any],
-    call: Literal["tictactoe", "get-winner", "get_winner", "move"] | None = None,
+    call: Literal["tictactoe", "get-winner", "move"] | None = None,
     *,
     game: GameLike | None = None,
     seed: int = 0,

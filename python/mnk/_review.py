@@ -12,7 +12,7 @@ from mnk._text import Cell, cell
 from mnk.errors import MnkError, _from_fields
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ReviewedMove:
     """A move, with the value of the position after it, or its `score` for the player who moved."""
 
@@ -28,7 +28,7 @@ class ReviewedMove:
     line: tuple[Cell, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Review:
     """The fields are the keys of `mnk review --format json`, and `str` is its text."""
 

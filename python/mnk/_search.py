@@ -60,15 +60,15 @@ def solve(
     `verify`. `time` is in seconds and `memory` in megabytes; `threads=0` uses all cores.
 
     `by` and `within` look only for a win of the player to move: by such moves, or in at most so
-    many moves of both players. `found` then tells whether there is one.
+    many moves of both players. `found` then tells whether one was found.
     """
     if within is not None and within < 0:
         raise ValueError(f"within must not be negative, but is {within}")
     options = (all, shortest, proof, by, within)
-    return solution(*_native.solve(game, options, (time, nodes, memory, threads)))
+    return _solution(*_native.solve(game, options, (time, nodes, memory, threads)))
 
 
-def solution(text: str, certificate: bytes | None) -> Solution:
+def _solution(text: str, certificate: bytes | None) -> Solution:
     found = json.loads(text)
     moves = {
         cell(entry["move"]): MoveValue(entry["status"], entry["winner"], entry.get("plies"))
@@ -106,7 +106,7 @@ def verify(proof: bytes) -> Claim:
     return Claim(*_native.verify(proof))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Candidate:
     """One of the best moves. `score` is for the player who makes it."""
 

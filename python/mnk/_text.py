@@ -8,7 +8,7 @@ from mnk.errors import FormatError
 
 Cell: TypeAlias = tuple[int, int]
 GameLike: TypeAlias = str | Sequence[int]
-"""(rows, columns, K), "3,3,3", or "tictactoe", "gomoku" or "renju"."""
+"""(rows, columns, K), "3,3,3", or "tictactoe", "connect4", "gomoku" or "renju"."""
 BoardLike: TypeAlias = str | Iterable[Any]
 """Flat or nested cells, row strings, or any text that `mnk judge --board` reads."""
 MovesLike: TypeAlias = str | Iterable[Any]

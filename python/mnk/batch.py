@@ -1,7 +1,7 @@
 """Many boards in one call.
 
 `boards` has the shape (B, M, N) or (B, M*N), and holds 0, 1 and 2. Without `game`, a board has its
-own shape (a flat one is square), and K is its shorter side, up to 5.
+own shape (a flat one is square), and K is its shorter side. Above 5, `game` is needed.
 
 A contiguous int8 array is not copied, and is read without the GIL. No other thread may write to it
 during the call; pass a copy if one might.
@@ -77,6 +77,11 @@ def _flatten(
     return np.ascontiguousarray(array).view(np.uint8).reshape(-1), empty, array.shape
 
 
+def _if_gravity(rule: str | None) -> str | None:
+    """Only gravity changes the symmetries. A name that is no rule is an error."""
+    return "gravity" if Game("gomoku", rule=rule).rule == "gravity" else None
+
+
 def _refuse_strays(boards: ArrayLike, cells: NDArray[np.uint8], empty: Game) -> None:
     if cells.max(initial=0) > 2:
         at = int(np.argmax(cells > 2))
@@ -115,7 +120,7 @@ def canonical(
 
     `game` is needed only for flat boards that are not square. Under gravity only the mirror counts.
     """
-    cells, empty, shape = _flatten(boards, game, rule if rule == "gravity" else None, k=1)
+    cells, empty, shape = _flatten(boards, game, _if_gravity(rule), k=1)
     _refuse_strays(boards, cells, empty)
     return _native.batch_canonical(cells, empty).view(np.int8).reshape(shape)
 
@@ -168,7 +173,7 @@ def symmetries(
     if game is None and values.ndim < 3:
         raise BadGameError(f"the shape {values.shape} does not tell the board; give game=")
     size = (values.shape[1], values.shape[2], 1) if game is None else game
-    empty = Game(size, rule=rule if rule == "gravity" else None)
+    empty = Game(size, rule=_if_gravity(rule))
     orders, area = np.array(_native.cell_orders(empty)), empty.rows * empty.cols
     if values.shape[1:3] == (empty.rows, empty.cols):
         flat = values.reshape(len(values), area, *values.shape[3:])

@@ -9,7 +9,7 @@ from distributed import Client, KilledWorker, as_completed
 
 from mnk import _native
 from mnk._native import Game
-from mnk._search import Solution, solution
+from mnk._search import Solution, _solution
 
 __all__ = ["solve"]
 
@@ -38,7 +38,7 @@ def solve(
         count = _TASKS_PER_THREAD * max(1, sum(client.nthreads().values()))
         limits = (_left(deadline), scale * _JOIN_NODES, memory, 1)
         solved, share, kept, tasks = _native.solve_in_parts(game, files, [], count, limits)
-        result = solution(*solved)
+        result = _solution(*solved)
         nodes += result.nodes
         if result.halt != "nodes":
             break
@@ -71,4 +71,4 @@ def _work(
     """The nodes that one task took, and its files."""
     limits = (_left(deadline), nodes, memory, 1)
     solved, _, files, _ = _native.solve_in_parts(game, [], task, 0, limits)
-    return solution(*solved).nodes, files
+    return _solution(*solved).nodes, files

@@ -68,7 +68,8 @@ for (const [name, crate] of Object.entries({ rules: "mnk-wasm-rules", full: "mnk
   const build = ["build", "--locked", "-p", crate, "--profile", "wasm", "--target", TARGET];
   run("cargo", [...build, "--target-dir", built], { env });
   const module = join(built, TARGET, `wasm/${crate.replaceAll("-", "_")}.wasm`);
-  run("cargo", ["run", "--quiet", "--locked", "-p", "mnk-bindgen", module, join(wasm, name)]);
+  const bindgen = ["run", "--quiet", "--locked", "-p", "mnk-bindgen", "--target-dir", built];
+  run("cargo", [...bindgen, module, join(wasm, name)], { env });
   // A module that is part of the script needs no fetch, no await and no help from a bundler.
   const source = `import { initSync } from "./glue.js";
 const text = atob("${readFileSync(join(wasm, name, "glue_bg.wasm"), "base64")}");

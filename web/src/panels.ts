@@ -41,7 +41,7 @@ watch(({ engine, level, study }, playing) => {
   byId<HTMLInputElement>("study").checked = study;
   for (const player of [1, 2]) {
     const name = playing ? side(playing.game, player) : ["First", "Second"][player - 1];
-    say(`you-${player}`, `${name}, against the engine`);
+    say(`you-${player}`, `${name} vs engine`);
     say(`name-${player}`, name ?? "");
   }
   say("status", playing ? status(playing) : "");

@@ -4,7 +4,7 @@ import type { Cell } from "mnk/rules";
 
 import { Board, type Note } from "./board";
 import { byId } from "./dom";
-import { attempt, on } from "./messages";
+import { attempt, on, tell } from "./messages";
 import { play } from "./play";
 import { place } from "./setup";
 import type { Playing } from "./state";
@@ -15,6 +15,7 @@ const board = new Board(
   byId("board"),
   (cell) => void attempt(() => (state.setup ? place(cell) : play(cell))),
   (name) => {
+    if (name !== null) tell("");
     byId("confirm").hidden = name === null;
     byId("confirm").textContent = `Place on ${name}`;
   },

@@ -56,9 +56,9 @@ test("a tree is walked and edited", () => {
 
 test("the best moves of an earlier position", () => {
   const game = new mnk.Game({ moves: "a3 a2 b3 b2 c3" });
-  expect([game.at(4).history, game.at(0).history]).toEqual([game.at(-1).history, []]);
-  expect(() => game.at(-6)).toThrow(/5 moves/);
-  expect(new mnk.Engine().best(game.at(-1), { top: 2 }).candidates).toMatchObject([
+  expect([game.replay(4).history, game.replay(0).history]).toEqual([game.replay(-1).history, []]);
+  expect(() => game.replay(-6)).toThrow(/5 moves/);
+  expect(new mnk.Engine().best(game.replay(-1), { top: 2 }).candidates).toMatchObject([
     { move: [0, 2], status: "win", plies: 1 },
     { move: [1, 2], status: "draw" },
   ]);

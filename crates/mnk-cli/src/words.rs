@@ -1,7 +1,7 @@
 //! The sentences that text output is made of.
 
 use mnk::{
-    Cell, Error, Rule, Rules,
+    Cell, Error, Rules,
     record::{Record, RuleSource},
 };
 
@@ -36,14 +36,6 @@ pub(crate) fn rules(record: &Record) -> String {
     let rules = record.rules();
     let assumed = if record.rule_source() == RuleSource::Default { " (assumed)" } else { "" };
     format!("{rules}, {} rule{assumed}", rules.rule())
-}
-
-/// The rule that a tournament's name suggests, where none was given.
-pub(crate) fn suggested_rule(record: &Record) -> Option<Rule> {
-    let event =
-        record.tag("event").filter(|_| record.rule_source() == RuleSource::Default)?.to_lowercase();
-    let hints = [("renju", Rule::Renju), ("standard", Rule::Exact), ("caro", Rule::CaroExact)];
-    hints.into_iter().find(|(word, _)| event.starts_with(word)).map(|(_, rule)| rule)
 }
 
 /// An error on one line, with what to try.

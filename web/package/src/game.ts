@@ -45,8 +45,8 @@ export class Game extends PlainGame {
     return new Game(this.toJSON());
   }
 
-  override at(ply: number): Game {
-    return super.at(ply) as Game;
+  override replay(ply: number): Game {
+    return super.replay(ply) as Game;
   }
 
   /** The position as an SVG image. */

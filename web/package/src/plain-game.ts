@@ -107,7 +107,7 @@ export function recordOf(game: native.Game): GameRecord {
 export class Game {
   readonly #game: Held<native.Game>;
 
-  /** Takes a game's name, or options such as a record. A board alone has K equal to its shorter side. */
+  /** Takes a game's name, or options such as a record. A board alone has K equal to its shorter side, which must be 5 or less. */
   constructor(options: GameName | GameOptions = {}) {
     const { game, rule, board, toMove, moves } = fieldsOf(options);
     const rows = board ? rowsOf(board) : [];
@@ -115,7 +115,12 @@ export class Game {
       rows.flat(),
       rows.length === 1 ? Math.sqrt(rows.flat().length) : rows.length,
     ];
-    const shape = m ? [m, flat.length / m, Math.min(m, flat.length / m, 5)].join() : "3,3,3";
+    const [n, k] = [flat.length / m, Math.min(m, flat.length / m)];
+    if (!game && k > 5) {
+      const message = `a ${m}x${n} board does not say how many in a row win; give game`;
+      throw new MnkError({ code: "bad-game", message });
+    }
+    const shape = m ? [m, n, k].join() : "3,3,3";
     const first = (toMove ?? undefined) === undefined ? 0 : player(toMove);
     this.#game = new Held(
       () => new native.Game(game ?? shape, gameName(rule), Uint8Array.from(flat), first),
@@ -249,7 +254,7 @@ export class Game {
   }
 
   /** A copy as it stood after `ply` moves; -1 is before the last move. */
-  at(ply: number): Game {
+  replay(ply: number): Game {
     const [game, length] = [this.copy(), this.history.length];
     if (Math.abs(whole(ply)) > length) throw notA(`a ply of a game of ${length} moves`, ply);
     for (let left = ply < 0 ? -ply : length - ply; left > 0; left--) game.undo();

@@ -33,7 +33,7 @@ pub(crate) struct Args {
 
     /// Only positions after at most so many moves
     #[arg(long, value_name = "N")]
-    within: Option<usize>,
+    plies: Option<usize>,
 
     /// The form of a record
     #[arg(long = "as", value_enum, default_value_t = Form::Moves)]
@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         rules: rules.with_rule(args.game.rule.unwrap_or(rules.rule())).map_err(wrong_call)?,
         count: args.count,
         seed: args.seed,
-        plies: args.within,
+        plies: args.plies,
         as_board: args.form == Form::Board,
         values: args.values.then(|| args.limits.limits(Some(Duration::from_secs(1)))),
     };

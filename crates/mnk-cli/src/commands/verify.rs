@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use mnk::{
-    Player,
+    Game, Player,
     draw::Text,
     record::csv_row,
     verify::{Claim, Flaw, verify_stream},
@@ -36,7 +36,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let (mut print, mut exit) = (output::results(args.format == Format::Text), Exit::Handled);
     if args.format == Format::Csv {
-        print(b"source,game,rule,status,winner,steps,message\n")?;
+        print(b"source,game,rule,status,winner,steps,message,board,to_move\n")?;
     }
     for path in &args.proofs {
         let source = path.to_string_lossy();
@@ -101,15 +101,19 @@ fn describe(source: &str, result: &Result<Claim, Flaw>, args: &Args) -> String {
             &or_blank(winner.map(Player::number)),
             &or_blank(claim.map(|claim| claim.steps)),
             &or_blank(flaw),
+            &or_blank(claim.map(|claim| rows(&claim.game))),
+            &or_blank(claim.map(|claim| claim.game.to_move().number())),
         ]),
         (Format::Text, Err(flaw)) => format!("{}: Invalid: {flaw}\n", inert(source)),
         (Format::Text, Ok(Claim { game, steps, .. })) => {
             let picture = (args.proofs.len() == 1)
                 .then(|| format!("{}\n\n", Text::new(game).color(output::has_color())));
+            let is_unseen = picture.is_none() && game.board().cells().iter().any(|&it| it != 0);
+            let start = or_blank(is_unseen.then(|| format!("from {} ", rows(game))));
             let value = winner.map_or("a draw".to_owned(), |winner| format!("a win for {winner}"));
             let (rules, steps) = (game.rules(), words::counted(*steps as usize, "step"));
             format!(
-                "{}{}: Valid: {rules} under the {} rule, with {} to move, is {value} ({steps}).\n",
+                "{}{}: Valid: {rules} under the {} rule, {start}with {} to move, is {value} ({steps}).\n",
                 or_blank(picture),
                 inert(source),
                 rules.rule(),
@@ -117,4 +121,8 @@ fn describe(source: &str, result: &Result<Claim, Flaw>, args: &Args) -> String {
             )
         }
     }
+}
+
+fn rows(game: &Game) -> String {
+    game.board().to_string().replace('\n', "/")
 }

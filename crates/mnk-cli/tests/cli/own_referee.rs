@@ -15,7 +15,7 @@ fn every_position_comes_once_and_the_counts_are_the_published_ones() {
     assert_eq!((all.len(), boards.len(), finished), (5478, 5478, 958));
     let lines = |args| place.run(args).out.lines().count();
     assert_eq!(lines("cases --game 4,4,4 --rule gravity"), 161_029);
-    assert_eq!(lines("cases --game connect4 --within 6"), 1 + 7 + 49 + 238 + 1120 + 4263 + 16422);
+    assert_eq!(lines("cases --game connect4 --plies 6"), 1 + 7 + 49 + 238 + 1120 + 4263 + 16422);
     assert_eq!((lines("cases --count 9999"), lines("cases --count 0")), (5478, 0));
     let refused = place.run("cases --game gomoku");
     assert!(refused.code == 2 && refused.err.contains("--count"), "{refused:?}");
@@ -47,7 +47,7 @@ fn values_are_those_of_solve() {
     let place = Place::with(&[]);
     for args in ["-g 2,4,3", "-g 3,3,3 -r gravity", "-g 4,4,3 --count 40"] {
         let cases = place.run(&format!("cases {args} --values --threads 1 --time 60"));
-        let solutions = place.pipe(&cases.out, "solve --all --threads 1 -f json").json();
+        let solutions = place.pipe(&cases.out, "solve - --all --threads 1 -f json").json();
         assert!(solutions.len() >= 40);
         for (case, solution) in cases.json().iter().zip(solutions) {
             let parts = |it: &Value| ["status", "winner", "moves"].map(|key| it[key].clone());

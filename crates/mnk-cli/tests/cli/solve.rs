@@ -31,6 +31,9 @@ fn a_proof_is_written_checked_and_refused_when_cut() {
             .out
             .contains("p: Valid: 3,3,3 under the free rule, with X to move, is a win for X")
     );
+    // Without a picture, the position is still named.
+    assert!(place.run("verify p p").out.contains("rule, from XO./.../... with X to move"));
+    assert!(place.run("verify p -f csv").out.ends_with(",XO./.../...,1\n"));
 
     let path = place.0.path().join("p");
     std::fs::write(&path, &std::fs::read(&path).unwrap()[..46]).unwrap();

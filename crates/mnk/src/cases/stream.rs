@@ -190,8 +190,9 @@ impl Pen {
             Some((winner, reason)) => {
                 self.put_player(r#","expect":{"status":"win","winner":"#, winner);
                 [r#","reason":""#, reason.as_str()].into_iter().for_each(|it| self.put(it));
+                let last = game.history().last().copied().filter(|_| !as_board);
                 match reason {
-                    Reason::Line => self.put_cells(r#"","line":["#, game, &game.winning_line()),
+                    Reason::Line => self.put_cells(r#"","line":["#, game, &game.line_through(last)),
                     _ => self.put(r#"","line":null"#),
                 }
             }

@@ -112,11 +112,11 @@ impl Engine {
             let message = format!("at most {MOST_CANDIDATES} moves can be listed, not {count}");
             return Err(Error::new(ErrorCode::Syntax, message));
         }
-        let usual_time = (limits.nodes == u64::MAX).then_some(Duration::from_secs(1));
         // A little is kept for answering.
         let margin =
             |time: Duration| (time / 50).clamp(Duration::from_millis(2), Duration::from_millis(50));
-        let time = limits.time.or(usual_time).map(|time| time.saturating_sub(margin(time)));
+        let time =
+            limits.time_or(Duration::from_secs(1)).map(|time| time.saturating_sub(margin(time)));
         let limits = limits.clone().time(time);
         let clock = Clock::new(&limits);
         if self.rules.replace(game.rules()) != Some(game.rules()) {

@@ -1,4 +1,4 @@
-//! The engine's table of positions, by hash. Threads share it without locks: each entry's check
+//! The look-ahead's table of positions, by hash. Threads share it without locks: each entry's check
 //! word is its hash XOR its data, so a torn entry does not match.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

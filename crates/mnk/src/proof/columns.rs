@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     field::Field,
+    follow_up::{follow_up, is_threat},
     format::{Reader, Step},
     steps::{Checked, require},
     windows::Windows,
@@ -81,7 +82,9 @@ impl Checker<'_, '_> {
                 columns.sort_unstable();
                 columns.into_iter().try_for_each(|column| self.child(column))?;
             }
-            (Step::FollowUp, false) => self.follow_up()?,
+            (Step::FollowUp, false) => {
+                follow_up(&self.field.windows, self.hero, self.must_win, &self.reader.numbers()?)?
+            }
             (Step::Move | Step::Replies | Step::FollowUp, _) => {
                 return Err(format!("a {step:?} step does not fit the player to move"));
             }
@@ -90,7 +93,8 @@ impl Checker<'_, '_> {
         if keep {
             self.proved.insert(essence(&self.field.windows).0);
         }
-        Ok(())
+        let kept = self.proved.len() + self.moves.as_ref().map_or(0, |moves| moves.len());
+        self.reader.may_keep(kept, self.field.game().rules().area() / 4)
     }
 
     fn child(&mut self, column: usize) -> Checked {
@@ -100,64 +104,12 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
-    /// Whether a stone of the hero on this empty cell would fill a window.
-    fn is_threat(&self, cell: usize) -> bool {
-        let windows = &self.field.windows;
-        windows.is_empty(cell)
-            && windows.through[cell].iter().any(|&it| windows.need(it, self.hero) == 1)
-    }
-
     fn wins_at_once(&self) -> bool {
         let windows = &self.field.windows;
-        self.field.game().legal_moves().iter().any(|&cell| self.is_threat(windows.number(cell)))
-    }
-
-    /// The hero answers each move on top of it, and a single cell with another.
-    fn follow_up(&mut self) -> Checked {
-        let (stops, windows) = (self.reader.numbers()?, &self.field.windows);
-        let (cols, mut singles) = (windows.rules.cols(), 0);
-        require(stops.iter().all(|&stop| self.is_threat(stop)), "a stop is no threat of the hero")?;
-        // Who may get each cell. What lies above a stop is never played.
-        let mut fates: Vec<_> = windows.board.iter().map(|(_, stone)| stone).collect();
-        for col in 0..cols {
-            let empty = (col..fates.len()).step_by(cols).filter(|&cell| windows.is_empty(cell));
-            let stop = empty.clone().filter(|cell| stops.contains(cell)).max().unwrap_or(0);
-            let cells: Vec<_> = empty.filter(|&cell| cell >= stop).collect();
-            let (pairs, single) = cells.as_chunks();
-            for &[upper, lower] in pairs {
-                (fates[upper], fates[lower]) = (Some(self.hero), Some(self.hero.opponent()));
-            }
-            for &cell in single {
-                (fates[cell], singles) = (Some(self.hero.opponent()), singles + 1);
-            }
-        }
-        require(singles % 2 == 0, "a single cell has no partner")?;
-
-        let fills = |player| {
-            let fates = &fates;
-            windows
-                .all
-                .iter()
-                .filter(move |it| it.cells.iter().all(|&cell| fates[cell] == Some(player)))
-        };
-        let lines: Vec<_> = fills(self.hero).collect();
-        require(!self.must_win || !lines.is_empty(), "following up does not win")?;
-        let comes_too_late = |cells: &[usize]| {
-            let is_below = |cell: &usize| {
-                cells.iter().any(|other| other % cols == cell % cols && other < cell)
-            };
-            lines
-                .iter()
-                .any(|line| line.cells.iter().filter(|&&cell| windows.is_empty(cell)).all(is_below))
-        };
-        require(
-            fills(self.hero.opponent()).all(|it| comes_too_late(&it.cells)),
-            "following up leaves the opponent a line",
-        )?;
-        // A column is cut off only where the hero is sure to get the stop.
-        require(
-            stops.iter().all(|&stop| fates[stop] != Some(self.hero.opponent())),
-            "a stop is playable",
-        )
+        self.field
+            .game()
+            .legal_moves()
+            .iter()
+            .any(|&cell| is_threat(windows, self.hero, windows.number(cell)))
     }
 }

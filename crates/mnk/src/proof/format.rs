@@ -8,6 +8,14 @@ const MAGIC: &str = "mnk-proof";
 /// The longest side of a board that is solved or proved.
 pub(crate) const LONGEST_SIDE: usize = 32;
 
+/// The most memory for the positions that the checker holds at one time, over all its threads.
+const MOST_BYTES: u64 = 3 << 30;
+
+pub(super) fn may_hold(bytes: u64) -> Result<(), String> {
+    let excess = || format!("checking would take more than {} GiB", MOST_BYTES >> 30);
+    if bytes > MOST_BYTES { Err(excess()) } else { Ok(()) }
+}
+
 /// Of the header, with its line end.
 pub(super) const LONGEST_LINE: usize = 2000;
 
@@ -150,7 +158,10 @@ impl<'a> Reader<'a> {
             }
             _ => return Err("this is not an mnk proof".to_owned()),
         };
-        let game = self.text_line().and_then(position).ok_or("the header has no valid position")?;
+        let game = self
+            .text_line()
+            .and_then(position)
+            .ok_or("the header has no valid position with sides up to 32")?;
         if game.rules().has_gravity() != (version == Version::Columns) {
             return Err(
                 "version 3 is for gravity, under which the other versions' lemmas are false"
@@ -163,6 +174,12 @@ impl<'a> Reader<'a> {
             Some("draw") => Ok((version, game, None)),
             _ => Err("the header has no claim".to_owned()),
         }
+    }
+
+    /// For a checker that holds so many positions. A proof that is large itself has room for more.
+    pub(super) fn may_keep(&self, positions: usize, bytes_each: usize) -> Result<(), String> {
+        let bytes = positions as u64 * (bytes_each as u64 + 64);
+        may_hold(bytes.saturating_sub(32 * self.offset as u64))
     }
 
     pub(super) fn is_at_end(&self) -> bool {

@@ -9,12 +9,16 @@ use std::{
 
 use super::{
     columns::{Columns, essence},
+    follow_up::{follow_up, is_threat},
     lemmas::Lemma,
     verify::{Claim, Flaw, Moves, check},
     windows::Windows,
     zone::{UNBOUNDED, Zone},
 };
 use crate::{Board, Cell, Game, Player};
+
+/// Of the stops for one follow-up.
+const MOST_CHOICES: usize = 256;
 
 /// A proof that has been checked, and the moves that it gives.
 pub struct Guide {
@@ -97,8 +101,8 @@ impl Guide {
     }
 
     /// A move by which the mover wins, or does not lose if the claim is a draw. The position may be a
-    /// mirror image of one in the proof, or differ from it as a zone allows. There is none for the
-    /// ends that a proof leaves to a line of fours or to a bound.
+    /// mirror image of one in the proof, or differ from it as a zone allows. Except under gravity,
+    /// there is none for the ends that a proof leaves to a line of fours or to a bound.
     pub fn best(&self, game: &Game) -> Option<Cell> {
         let (rules, mover) = (game.rules(), game.to_move());
         let is_hero = self.claim.winner.is_none_or(|winner| winner == mover);
@@ -109,7 +113,10 @@ impl Guide {
         if rules.has_gravity() {
             windows.copy(game.board());
             let (essence, is_mirrored) = essence(&windows);
-            let column = usize::from(*self.columns.get(&(mover, essence))?);
+            let Some(column) = self.columns.get(&(mover, essence)).map(|&it| usize::from(it))
+            else {
+                return following_up(game, windows, self.claim.winner.is_some());
+            };
             let column = if is_mirrored { rules.cols() - 1 - column } else { column };
             return game.legal_moves().iter().copied().find(|cell| cell.col() == column);
         }
@@ -124,4 +131,32 @@ impl Guide {
             game.clone().play(cell).is_ok().then_some(cell)
         })
     }
+}
+
+/// A move that wins at once, or after which the follow-up lemma holds with some choice of stops.
+fn following_up(game: &Game, mut windows: Windows, must_win: bool) -> Option<Cell> {
+    let (hero, rules, mut moves) =
+        (game.to_move(), game.rules(), game.legal_moves().iter().copied());
+    let win = moves.clone().find(|&cell| is_threat(&windows, hero, windows.number(cell)));
+    win.or_else(|| {
+        moves.find(|&cell| {
+            let mut board = game.board().clone();
+            board.set(cell, Some(hero));
+            windows.copy(&board);
+            let mut choices = vec![Vec::new()];
+            for stop in (0..rules.area()).filter(|&cell| is_threat(&windows, hero, cell)) {
+                let is_open = |stops: &&Vec<usize>| {
+                    stops.iter().all(|it| it % rules.cols() != stop % rules.cols())
+                };
+                let more: Vec<_> = choices
+                    .iter()
+                    .filter(is_open)
+                    .map(|stops| [&stops[..], &[stop]].concat())
+                    .collect();
+                choices.extend(more);
+                choices.truncate(MOST_CHOICES);
+            }
+            choices.iter().any(|stops| follow_up(&windows, hero, must_win, stops).is_ok())
+        })
+    })
 }

@@ -4,14 +4,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{
+    format::may_hold,
     parts::{Answer, PartReader, Record, Replies},
     windows::Windows,
     zone::Zone,
 };
 use crate::{Board, Player, Symmetry, rules};
-
-/// The most memory for what the checker holds at one time, over all its threads.
-const MOST_BYTES: u64 = 3 << 30;
 
 /// The hero, moving first, wins by this move.
 pub(super) struct Lemma {
@@ -90,9 +88,7 @@ impl Checker<'_> {
 
     /// A copy of the position, which with what goes with it takes so many bytes.
     fn hold(&self, bytes: usize) -> Checked<Board> {
-        if self.held.fetch_add(bytes as u64, Relaxed) > MOST_BYTES {
-            return Err(format!("checking would take more than {} GiB", MOST_BYTES >> 30));
-        }
+        may_hold(self.held.fetch_add(bytes as u64, Relaxed))?;
         Ok(self.windows.board.clone())
     }
 

@@ -5,6 +5,7 @@
 // in `windows`.
 mod columns;
 mod field;
+mod follow_up;
 pub(crate) mod format;
 mod guide;
 mod lemmas;

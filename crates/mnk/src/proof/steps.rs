@@ -60,7 +60,8 @@ impl Checker<'_, '_> {
         if keep {
             self.proved.insert(self.canonical());
         }
-        Ok(())
+        let kept = self.proved.len() + self.moves.as_ref().map_or(0, |moves| moves.len());
+        self.reader.may_keep(kept, self.field.game().rules().area())
     }
 
     fn canonical(&self) -> Board {

@@ -68,8 +68,8 @@ pub fn verify(proof: &[u8]) -> Result<Claim, Flaw> {
     verify_stream(proof).expect("bytes in memory can be read")
 }
 
-/// Like [`verify`], and holds only the parts that it is checking, with the positions that link them.
-/// The outer error is one of reading.
+/// Like [`verify`], from a reader. Of a proof in parts (version 2) it holds only those that it is
+/// checking, with the positions that link them. The outer error is one of reading.
 pub fn verify_stream(proof: impl Read + Send) -> io::Result<Result<Claim, Flaw>> {
     check(proof, None)
 }

@@ -17,6 +17,7 @@
 // what people type, `formats` what programs write, and `stream` cuts bytes into records.
 mod formats;
 mod guess;
+mod inert;
 mod model;
 mod options;
 mod properties;
@@ -31,8 +32,8 @@ pub use formats::Written;
 pub use formats::csv_row;
 pub use model::Record;
 pub use options::{Format, Options, RuleSource};
-#[doc(hidden)]
-pub use sentence::{inert, standing};
 pub use stream::{Chunk, Entry, Reader, read, read_one};
 pub use tree::{Node, Tree};
 pub use verdict::Verdict;
+#[doc(hidden)]
+pub use {inert::inert, sentence::standing};

@@ -216,6 +216,7 @@ impl Record {
     }
 
     /// The number of moves that `ply` stands for: itself, or if negative, so many before the end.
+    #[doc(hidden)]
     pub fn plies(&self, ply: i64) -> Result<usize, Error> {
         let (length, count) = (self.moves().len(), ply.unsigned_abs());
         let message = match usize::try_from(count) {
@@ -230,8 +231,8 @@ impl Record {
         Err(Error::new(ErrorCode::BadGame, message))
     }
 
-    /// A move from a node, with its row if it gave only its column.
-    #[doc(hidden)]
+    /// A move from a node, with its row if it gave only its [column](Move::in_column). That is the
+    /// form for [`Tree::add`], since a tree knows no rules.
     pub fn landed(&self, node: Node, mv: Move) -> Move {
         let game = self.rules.has_gravity().then(|| self.replay_at(node).ok()).flatten();
         game.map_or(mv, |game| game.board().land(mv))

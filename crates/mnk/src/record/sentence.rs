@@ -1,8 +1,8 @@
 //! A verdict in words.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
-use super::{model::Record, verdict::Verdict};
+use super::{inert::inert, model::Record, verdict::Verdict};
 use crate::{Cell, Game, Player, Reason, Status};
 
 /// The sentences of `mnk judge`, a line each. With `{:#}`, they are clauses on one line.
@@ -63,16 +63,4 @@ pub fn standing(game: &Game, record: Option<&Record>) -> String {
         }
         (Status::Pending, _) => format!("Pending: {} to move", side(game.to_move())),
     }
-}
-
-/// A user's text with its control characters spelled out, so that a terminal only shows it.
-pub fn inert(text: &str) -> Cow<'_, str> {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_control) {
-        return text.into();
-    }
-    text.chars()
-        .map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }

@@ -124,7 +124,8 @@ impl Tree {
         &self.tags
     }
 
-    /// The node after a move from `node`. If there is none yet, it becomes the last child.
+    /// The node after a move from `node`. If there is none yet, it becomes the last child. A move
+    /// that gives only its column must be [landed](super::Record::landed) first.
     pub fn add(&mut self, node: Node, mv: impl Into<Move>) -> Node {
         let mv: Move = mv.into();
         let is_same = |other: Move| {

@@ -47,8 +47,7 @@ pub fn review_with_progress(
             None => return Err(error),
         },
     };
-    let usual_time = (limits.nodes == u64::MAX).then_some(Duration::from_secs(5));
-    let limits = limits.clone().time(limits.time.or(usual_time));
+    let limits = limits.clone().time(limits.time_or(Duration::from_secs(5)));
     let clock = Clock::new(&limits);
     let mut study = study::Study::new(&game, &clock, &mut progress);
     study.run()?;

@@ -25,6 +25,7 @@ impl fmt::Display for Review {
 
 impl Review {
     /// What the review prints as, with ANSI colours in the board if they are wanted.
+    #[doc(hidden)]
     pub fn text(&self, color: bool) -> String {
         let (deciding, mut lines) =
             (self.deciding_move(), vec![self.outcome() + ".", String::new()]);

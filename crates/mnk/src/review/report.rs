@@ -103,7 +103,7 @@ impl Review {
     }
 
     /// The move that lost the game, or else the last missed win, or else the last doubtful move.
-    pub fn deciding_move(&self) -> Option<&ReviewedMove> {
+    pub(super) fn deciding_move(&self) -> Option<&ReviewedMove> {
         let mistakes = self.moves.iter().filter(|it| it.mistake.is_some());
         mistakes
             .max_by_key(|it| (Some(it.ply) == self.decided, it.mistake != Some(Mistake::Doubtful)))

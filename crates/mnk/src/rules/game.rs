@@ -293,9 +293,14 @@ impl Game {
 
     /// The cells of a winning run in row-major order; none unless the game was won by a line.
     pub fn winning_line(&self) -> Vec<Cell> {
+        self.line_through(self.history().last().copied())
+    }
+
+    /// Without a last move, it is the board's first winning run.
+    pub(crate) fn line_through(&self, last: Option<Cell>) -> Vec<Cell> {
         let wins = |run: &Run| run.wins(self.rules, &self.board);
-        let run = match (self.reason(), self.history().last()) {
-            (Some(Reason::Line), Some(&last)) => Run::through(&self.board, last).find(wins),
+        let run = match (self.reason(), last) {
+            (Some(Reason::Line), Some(last)) => Run::through(&self.board, last).find(wins),
             (Some(Reason::Line), None) => {
                 lines::long_runs(self.rules, &self.board).into_iter().find(wins)
             }

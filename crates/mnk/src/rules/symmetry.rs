@@ -76,7 +76,8 @@ impl Rules {
 }
 
 impl Board {
-    /// The eight symmetries of a square board, or the four of any other. The identity is first.
+    /// The eight symmetries of a square board, or the four of any other. The identity is first. A board
+    /// knows no rule: under gravity, only the left-right mirror keeps a position's value.
     pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> + use<> {
         all(self.rows(), self.cols())
     }
@@ -93,7 +94,8 @@ impl Board {
     }
 
     /// The image whose [cells](Board::cells) sort first, and the symmetry that leads to it.
-    /// Two boards are symmetric exactly when their canonical forms are equal.
+    /// Two boards are symmetric exactly when their canonical forms are equal. It uses all
+    /// [symmetries](Board::symmetries), so it is no key for a position under gravity.
     pub fn canonical(&self) -> (Board, Symmetry) {
         let least = self.images().min_by(|a, b| a.0.cells().cmp(b.0.cells()));
         least.expect("every board has the identity")

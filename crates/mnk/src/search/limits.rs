@@ -50,6 +50,11 @@ impl Limits {
         Limits { time: time.into(), ..self }
     }
 
+    /// Its time, or the `usual` one if it has neither time nor nodes.
+    pub(crate) fn time_or(&self, usual: Duration) -> Option<Duration> {
+        self.time.or((self.nodes == u64::MAX).then_some(usual))
+    }
+
     /// Ends the search after this many positions. With one thread, the result is repeatable.
     #[must_use]
     pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Limits {

@@ -1,4 +1,5 @@
-//! Wins by continuous fours, as `tactics` finds them, with the zone of cells that could stop one.
+//! Wins by continuous fours, with the zone of cells that could stop one. They are found on bit sets,
+//! or on a large board through `fours_on_field`.
 //!
 //! A win that [`Fours::find`] reports is exact, and depends on the stones alone. Finding nothing
 //! proves nothing. This file does that search on bit sets where those are faster; `docs/speed.md`

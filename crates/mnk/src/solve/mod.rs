@@ -33,7 +33,6 @@ mod options;
 mod pairing;
 mod parts;
 mod position;
-mod positions;
 mod prover;
 mod question;
 mod search;
@@ -43,14 +42,15 @@ mod table;
 mod tests;
 mod watch;
 mod weights;
+mod whole_game;
 mod windows;
 pub(crate) mod wins;
 
 pub use options::{By, Options};
 #[doc(hidden)]
 pub use parts::Parts;
-pub(crate) use positions::{Advance, Facts};
 pub use solution::{MoveValue, Solution, Value};
+pub(crate) use whole_game::{Advance, Facts};
 
 pub use crate::search::{Halt, Progress};
 use crate::{Error, ErrorCode, Game, Rules, proof::format::LONGEST_SIDE, search::Clock};
@@ -122,7 +122,7 @@ pub(crate) fn solve_positions(
     clock: &Clock<'_>,
     work: &mut dyn FnMut(Advance<'_>),
 ) -> Result<(), Error> {
-    let run = sized!(positions, game.rules());
+    let run = sized!(whole_game, game.rules());
     (if game.rules().has_gravity() { columns::positions } else { run })(game, clock, work);
     Ok(())
 }

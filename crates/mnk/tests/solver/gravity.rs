@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use mnk::{
     Game, Limits, Player, Rule, Rules,
-    engine::Engine,
     solve::{By, Options, Value, solve},
     verify::{Guide, verify},
 };
@@ -256,23 +255,24 @@ fn the_other_rules_lemmas_and_altered_proofs_are_refused() {
 }
 
 #[test]
-fn a_proof_guides_its_winner_to_the_win() {
-    let start = game("4,6,4", Rule::Gravity, "");
-    let guide =
-        Guide::read(&crate::proved(&start, Limits::new()).proof.unwrap()[..]).unwrap().unwrap();
-    let (mut rng, mut guided) = (Xoshiro256PlusPlus::seed_from_u64(2), 0);
-    for _ in 0..30 {
-        let mut game = start.clone();
-        while !game.status().is_over() {
-            let cell = match game.to_move() {
-                Player::One => *game.legal_moves().choose(&mut rng).unwrap(),
-                Player::Two => guide.best(&game).inspect(|_| guided += 1).unwrap_or_else(|| {
-                    Engine::new().best(&game, &Limits::new().nodes(1 << 20)).unwrap().best
-                }),
-            };
-            game.play(cell).unwrap();
+fn a_proof_alone_guides_its_hero_to_the_end() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    for (name, hero, must_win) in
+        [("4,6,4", Player::Two, true), ("4,5,4", Player::One, false), ("5,4,4", Player::Two, false)]
+    {
+        let start = game(name, Rule::Gravity, "");
+        let proof = crate::proved(&start, Limits::new()).proof.unwrap();
+        let guide = Guide::read(&proof[..]).unwrap().unwrap();
+        for _ in 0..300 {
+            let mut game = start.clone();
+            while !game.status().is_over() {
+                let cell = match game.to_move() == hero {
+                    true => guide.best(&game).unwrap_or_else(|| panic!("{:?}", game.history())),
+                    false => *game.legal_moves().choose(&mut rng).unwrap(),
+                };
+                game.play(cell).unwrap();
+            }
+            assert!(game.winner().map_or(!must_win, |winner| winner == hero));
         }
-        assert_eq!(game.winner(), Some(Player::Two));
     }
-    assert!(guided >= 30);
 }

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use mnk::{
-    Error, Game, Player, Reason, Status,
+    Error, Game, Player, Reason, Rule, Status,
     draw::Text,
-    record::{Record, Verdict, csv_row},
+    record::{Record, RuleSource, Verdict, csv_row},
 };
 
 use self::totals::Totals;
@@ -132,7 +132,7 @@ fn in_full(source: Source<'_>, verdict: &Verdict, color: bool) -> String {
         }
     }
     lines.extend(record.map(|record| format!("Game: {}.", words::rules(record))));
-    lines.extend(record.and_then(words::suggested_rule).map(|rule| suggestion(rule.as_str())));
+    lines.extend(record.and_then(suggested_rule).map(|rule| suggestion(rule.as_str())));
     lines.join("\n") + "\n"
 }
 
@@ -161,4 +161,12 @@ fn csv(source: Source<'_>, verdict: &Verdict) -> String {
         or_blank(error.and_then(Error::ply)),
         or_blank(error),
     ])
+}
+
+/// The rule that a tournament's name suggests, where none was given.
+fn suggested_rule(record: &Record) -> Option<Rule> {
+    let event =
+        record.tag("event").filter(|_| record.rule_source() == RuleSource::Default)?.to_lowercase();
+    let hints = [("renju", Rule::Renju), ("standard", Rule::Exact), ("caro", Rule::CaroExact)];
+    hints.into_iter().find(|(word, _)| event.starts_with(word)).map(|(_, rule)| rule)
 }

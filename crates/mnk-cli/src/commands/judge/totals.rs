@@ -33,7 +33,7 @@ impl Totals {
         if let Some(record) = verdict.record() {
             let assumed = record.rule_source() == RuleSource::Default;
             *self.rules.entry((record.rules().rule().as_str(), assumed)).or_default() += 1;
-            self.suggested_rules.extend(words::suggested_rule(record).map(|rule| rule.as_str()));
+            self.suggested_rules.extend(super::suggested_rule(record).map(|rule| rule.as_str()));
         }
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_enum, default_value = "text")]
     format: Format,
 
-    /// Write the games with comments, marks and better lines to a .sgf or .json file, or draw a .svg
+    /// Also write the games with comments, marks and better lines to a .sgf or .json file, or draw a .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
