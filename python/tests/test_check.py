@@ -14,30 +14,36 @@ EDGES = ("top", "bottom", "left", "right")
 
 def referee(fault):
     """A plain referee with one fault, or none."""
+    blind, _, edge = (fault or "").partition(" ")
 
     class Referee:
         def __init__(self, m, n, k):
             self.m, self.n, self.k, self.stones = m, m if fault == "square" else n, k, {}
+            lines = dict(zip(EDGES, ((0, 0), (0, m - 1), (1, 0), (1, n - 1)), strict=True))
+            self.axis, self.line = lines.get(edge, (0, None))
 
         def holds(self, row, col, name):
             if fault == "wraps":
                 row, col = divmod(row * self.n + col, self.n)
             if fault == "negative index":
                 col += self.n * (col < 0)
-            at = dict(
-                zip(EDGES, (row == 0, row == self.m - 1, col == 0, col == self.n - 1), strict=True)
-            )
-            if any(fault == f"{name} {edge}" and at[edge] for edge in EDGES):
+            if name == blind and (row, col)[self.axis] == self.line:
                 return False
             return 0 <= col < self.n and self.stones.get((row, col)) == self.player
 
         def arm(self, row, col, name, sign):
-            down, right = (sign * it for it in STEPS[name])
-            held = [self.holds(row + i * down, col + i * right, name) for i in range(1, self.k + 1)]
-            return sum(held) if fault == "gaps" else [*held, False].index(False)
+            (down, right), count = STEPS[name], 0
+            for i in range(sign, sign * (self.k + 1), sign):
+                if self.holds(row + i * down, col + i * right, name):
+                    count += 1
+                elif fault != "gaps":
+                    break
+            return count
 
         def move(self, row, col, player):
             self.stones[row, col] = self.player = player
+            if len(self.stones) < 2 * self.k - 1:
+                return False
             arms = [[self.arm(row, col, name, sign) for sign in (1, -1)] for name in STEPS]
             runs = [1 + (max(pair) if fault == "middle" else sum(pair)) for pair in arms]
             lines = sum(run == self.k if fault == "overline" else run >= self.k for run in runs)

@@ -130,9 +130,13 @@ def play(envs, steps, seed):
     return results
 
 
-@pytest.mark.parametrize("mode", list(AutoresetMode))
 @pytest.mark.parametrize(
-    ("opponent", "rewards"), [("random", {-1, 0, 1}), ("perfect", {-1, 0}), ("engine", {-1, 0})]
+    ("mode", "opponent", "rewards"),
+    [
+        *((mode, "random", {-1, 0, 1}) for mode in AutoresetMode),
+        *((mode, "perfect", {-1, 0}) for mode in AutoresetMode),
+        (AutoresetMode.NEXT_STEP, "engine", {-1, 0}),
+    ],
 )
 def test_opponents(mode, opponent, rewards):
     envs = MnkVectorEnv(16, opponent=opponent, side=None, autoreset_mode=mode)

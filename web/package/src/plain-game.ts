@@ -145,10 +145,8 @@ export class Game {
    * Under renju a foul is played, and loses.
    */
   play(cell: Move, player?: Player): void;
-  play(row: number, col: number, player?: Player): void;
-  /** Under gravity: a column from 0. */
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- one number is no row
-  play(column: number): void;
+  /** Under gravity, one number alone is a column from 0. */
+  play(row: number, col?: number, player?: Player): void;
   play(cell: Move | number, second?: number, third?: Player): void {
     if (typeof cell === "number" && second === undefined && this.rule === "gravity") {
       const landing = this.legalMoves().find(([, col]) => col === cell);

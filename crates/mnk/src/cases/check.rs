@@ -95,7 +95,7 @@ impl Check {
             add_cases(call, rules, rounds * aimed::ROUND, &mut rng, &mut waiting);
         }
         // Of two failures, the one on the more usual board is easier to read.
-        waiting.sort_by_cached_key(|case| std::cmp::Reverse((case.rules.k() < 3, case.size())));
+        waiting.sort_by_cached_key(|case| std::cmp::Reverse((is_odd(case.rules), case.size())));
         waiting.dedup();
         let mut check = Check { call, games, waiting, asked: 0, shrinks: 0, failure: None };
         check.skip_unfit();
@@ -117,9 +117,8 @@ impl Check {
         let is_alike =
             self.failure.as_ref().is_none_or(|(_, first)| first.is_ok() == answer.is_ok());
         if is_alike && answer.as_deref() != Ok(self.expected(&case)) {
-            let usual_k = case.rules.k().min(3);
             self.waiting = case.smaller();
-            self.waiting.retain(|it| it.rules.k() >= usual_k);
+            self.waiting.retain(|it| is_odd(case.rules) || !is_odd(it.rules));
             self.waiting.sort_by_cached_key(|case| std::cmp::Reverse(case.size()));
             self.waiting.dedup();
             self.failure = Some((case, answer));
@@ -209,6 +208,11 @@ impl Check {
 
 fn played(case: &Case) -> Game {
     case.game().expect("a case is legal")
+}
+
+/// Whether a side or the line is too short to look like a game.
+fn is_odd(rules: Rules) -> bool {
+    rules.rows().min(rules.cols()).min(rules.k()) < 3
 }
 
 fn many_sizes() -> Vec<Rules> {
