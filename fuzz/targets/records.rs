@@ -7,27 +7,32 @@ use mnk::{
     record::{self, Format, Options, Verdict},
 };
 
-const FORMATS: [Format; 7] = [
-    Format::Json,
-    Format::Sgf,
-    Format::Csv,
-    Format::Psq,
-    Format::Moves,
+const WRITTEN: [Format; 5] = [Format::Json, Format::Sgf, Format::Csv, Format::Psq, Format::Moves];
+const ONLY_READ: [Format; 10] = [
     Format::Board,
     Format::Openings,
+    Format::Rif,
+    Format::RenLib,
+    Format::Pgn,
+    Format::Rec,
+    Format::BinaryPos,
+    Format::Calls,
+    Format::Pons,
+    Format::Uci,
 ];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // The last byte picks the options, so that a plain file is a fine seed.
     let Some((&choice, bytes)) = data.split_last() else { return };
-    let game = [None, Some(Rules::TICTACTOE), Some(Rules::RENJU), None][usize::from(choice >> 6)];
-    let options = Options::new().game(game).format(FORMATS.get(usize::from(choice & 15)).copied());
+    let games = [None, Some(Rules::TICTACTOE), Some(Rules::RENJU), Some(Rules::CONNECT4)];
+    let format = WRITTEN.into_iter().chain(ONLY_READ).nth(usize::from(choice & 31));
+    let options = Options::new().game(games[usize::from(choice >> 6)]).format(format);
     for record in record::read(bytes, &options) {
         let verdict = Verdict::new(record);
         serde_json::to_string(&verdict).unwrap();
         let (Some(record), Ok(game)) = (verdict.record(), verdict.game()) else { continue };
         for (format, written) in
-            FORMATS[..5].iter().filter_map(|&format| Some((format, record.write(format).ok()?)))
+            WRITTEN.into_iter().filter_map(|format| Some((format, record.write(format).ok()?)))
         {
             let text = format.header().to_owned() + &written.text;
             let again =

@@ -15,6 +15,8 @@ export interface Note {
 
 /** A fingertip is wider than a cell of fewer pixels, so there a first tap only aims. */
 const FINGER = 36;
+/** A board with a longer side scrolls in its frame, and follows the last move. */
+const VAST = 40;
 
 export class Board {
   #buttons: HTMLButtonElement[] = [];
@@ -108,6 +110,7 @@ export class Board {
       ...lines,
     );
     this.element.className = lookOf(game);
+    this.element.toggleAttribute("data-vast", Math.max(rows, cols) > VAST);
     this.element.style.setProperty("--rows", String(rows));
     this.element.style.setProperty("--cols", String(cols));
   }
@@ -128,8 +131,13 @@ export class Board {
       lookOf(game),
       [0, 1, 2].map((it) => side(game, it)),
     ];
-    const last = `${shape} ${history.length} ${history.at(-1)}`;
-    if (last !== this.#last) this.#aim(null);
+    const latest = history.at(-1);
+    const last = `${shape} ${history.length} ${latest}`;
+    if (last !== this.#last) {
+      this.#aim(null);
+      if (latest && this.element.hasAttribute("data-vast"))
+        this.#buttons[index(latest)]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
     [this.#shape, this.#last] = [shape, last];
     this.#buttons.forEach((button, at) => {
       const [stone, note, number] = [cells[at] ?? 0, noted.get(at), numbers.get(at)];

@@ -149,6 +149,11 @@ test("the list follows the game", async ({ page }) => {
   await expect(page.locator("#moves [aria-current]")).toBeInViewport();
 });
 
+test("a vast board shows its last move", async ({ page }) => {
+  await page.goto("./#game=100,100,5&moves=a100cv1");
+  await expect(page.locator("#board .last")).toBeInViewport();
+});
+
 test("a broken link says what is wrong, and shows the moves before a bad one", async ({ page }) => {
   for (const [hash, text] of [
     ["game=3,3,9", "K must be from 1 to 3"],

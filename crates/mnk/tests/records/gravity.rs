@@ -60,6 +60,8 @@ fn public_collections_need_no_flag() {
         "4453 -2".to_owned(),
         format!("{uci},win"),
         format!("{},class\n{uci},draw\n", header.join(",")),
+        format!(",{},class,note\n0,{uci},draw,\"a, b\"\n,,,\n", header.join(",")),
+        format!("7,{uci},loss,"),
         format!(r#"{{"board":[{flat}],"mark":1,"step":4}}"#),
         format!(r#"{{"board":[{flat}],"mark":1,"rows":6,"columns":7,"inarow":4}}"#),
         format!(
@@ -69,6 +71,10 @@ fn public_collections_need_no_flag() {
     for form in forms {
         assert_eq!(boards(&form, &Options::new()), [PLAYED], "{form}");
         assert_eq!(record::read_one(&form, &Options::new()).unwrap().rules(), Rules::CONNECT4);
+    }
+    for (row, count) in [(format!("{uci},b,win"), 43), (uci[2..].to_owned(), 41)] {
+        let error = record::read_one(row, &Options::new().format(Format::Uci)).unwrap_err();
+        assert!(error.to_string().contains(&format!("{count} cells")), "{error}");
     }
     let second =
         record::read_one(format!(r#"{{"board":[{flat}],"mark":2}}"#), &Options::new()).unwrap();

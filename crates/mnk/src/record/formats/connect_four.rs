@@ -41,8 +41,10 @@ pub(crate) fn read_pons(span: Span<'_>, options: &Options) -> Result<Record, Err
     Ok(record)
 }
 
+/// Without the row's number, which a data frame writes first.
 fn fields(line: &str) -> Vec<&str> {
-    line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"', '\''])).collect()
+    let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"', '\'']));
+    fields.skip_while(|field| field.bytes().all(|byte| byte.is_ascii_digit())).collect()
 }
 
 /// The cell of a field of the UCI table.
@@ -58,19 +60,18 @@ fn is_uci_header(fields: &[&str]) -> bool {
 
 pub(crate) fn is_uci(line: &str) -> bool {
     let fields = fields(line);
-    let [cells @ .., "win" | "loss" | "draw"] = &fields[..] else { return is_uci_header(&fields) };
-    cells.len() == 42 && cells.iter().all(|field| uci_cell(field).is_some())
+    let is_row = matches!(fields.get(42), Some(&("win" | "loss" | "draw")))
+        && fields[..42].iter().all(|field| uci_cell(field).is_some());
+    is_row || is_uci_header(&fields)
 }
 
 /// A row has the columns from the left, each from the bottom, and then the value for X.
 pub(crate) fn read_uci(span: Span<'_>, options: &Options, sink: Sink<'_>) {
     let fields = fields(span.text);
     let read = || {
-        if !matches!(fields.len(), 42 | 43) {
-            return Err(syntax(format!(
-                "the row has {} fields, not 42 cells and a value",
-                fields.len()
-            )));
+        if fields.len() < 42 || fields.get(42).is_some_and(|field| uci_cell(field).is_some()) {
+            let cells = fields.iter().filter_map(|field| uci_cell(field)).count();
+            return Err(syntax(format!("the row has {cells} cells, not 42")));
         }
         let cell = |index: usize| {
             let field = fields[index % 7 * 6 + 5 - index / 7];
@@ -80,10 +81,11 @@ pub(crate) fn read_uci(span: Span<'_>, options: &Options, sink: Sink<'_>) {
         let board = Board::from_cells(6, 7, &(0..42).map(cell).collect::<Result<Vec<_>, _>>()?)?;
         let stated = Stated { game: Some(Rules::CONNECT4), rule: None };
         let mut record = Record::for_board(board, stated, options)?;
-        record.unread.extend(fields.get(42).map(|_| "the value".to_owned()));
+        let has_more = fields[42..].iter().any(|field| !field.is_empty());
+        record.unread.extend(has_more.then(|| "what follows the cells".to_owned()));
         Ok(record)
     };
-    if !is_uci_header(&fields) {
+    if !fields.is_empty() && !is_uci_header(&fields) {
         sink(span.line, read());
     }
 }
