@@ -54,6 +54,8 @@ fn a_database_gives_each_game_its_players_rule_and_result() {
     assert_eq!(unknown.rule_source(), RuleSource::Default);
     let whole = database(0, "<game><move>h8 i9 j10</move></game>");
     assert!(fault(&whole[..whole.find("j10").unwrap()]).hint().unwrap().contains("cut short"));
+    let endless = format!("<database><players>{}", " ".repeat(33 << 20));
+    assert_eq!(fault(endless).code().as_str(), "too-large");
 }
 
 fn library(nodes: &[u8]) -> Vec<u8> {

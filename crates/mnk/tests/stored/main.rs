@@ -43,7 +43,8 @@ fn proofs_of_version_1_hold() {
 
 #[test]
 fn proofs_of_version_2_hold() {
-    assert_eq!(verify(include_bytes!("win-2.proof")).unwrap().winner, Some(Player::One));
+    let claim = verify(include_bytes!("win-2.proof")).unwrap();
+    assert_eq!((claim.winner, claim.steps), (Some(Player::One), 122));
 }
 
 #[test]
@@ -55,5 +56,6 @@ fn records_of_version_2_and_proofs_of_version_3_hold_gravity() {
         assert_eq!(game.rules(), mnk::Rules::CONNECT4);
         assert!(game.to_string().ends_with("...O...\n..OXX.."));
     }
-    assert_eq!(verify(include_bytes!("win-3.proof")).unwrap().winner, Some(Player::One));
+    let claim = verify(include_bytes!("win-3.proof")).unwrap();
+    assert_eq!((claim.winner, claim.steps), (Some(Player::One), 247));
 }

@@ -80,8 +80,9 @@ impl View {
             Constraint::Length(spare),
         ];
         let [title, board, status, notice, keys] = Layout::vertical(heights).areas(area);
+        let discs = if sitting.has_gravity() { "; X is ● and O is ○" } else { "" };
         frame.render_widget(
-            Line::from(format!("mnk {rules}, {} rule", rules.rule())).dim().centered(),
+            Line::from(format!("mnk {rules}, {} rule{discs}", rules.rule())).dim().centered(),
             title,
         );
         self.arrange(board, sitting);

@@ -2,7 +2,7 @@
 
 use super::split::{MAX_RECORD_BYTES, Split, value_end};
 use crate::{
-    Error,
+    Error, ErrorCode,
     record::{
         formats::{
             binary_pos, calls, connect_four, csv, json, move_text, openings, pgn, psq, rec, renlib,
@@ -20,6 +20,9 @@ use crate::{
         text::{Span, ambiguous, offset_in, syntax},
     },
 };
+
+/// Of the players, tournaments and rules in a RIF database.
+const MAX_TABLE_BYTES: usize = 4 * MAX_RECORD_BYTES;
 
 /// Which reader takes each record's text.
 pub(super) enum Syntax {
@@ -92,7 +95,13 @@ pub(super) fn detect(head: &str, complete: bool, options: &Options) -> Result<La
         Some((Syntax::Psq, split)) => return layout(Syntax::Psq, split, 0),
         Some((syntax, split)) => return layout(syntax, split, offset_in(head, first)),
         None if is_rif(head, options) => {
-            let (tables, start) = rif::tables(head)?;
+            let (tables, start) = rif::tables(head).map_err(|error| match head.len() {
+                ..MAX_TABLE_BYTES => error,
+                _ => Error::new(
+                    ErrorCode::TooLarge,
+                    "the tables before `<games>` are longer than 32 MiB",
+                ),
+            })?;
             return layout(Syntax::Rif(tables), Split::RifGames, start);
         }
         None if options.format.map_or_else(
@@ -215,7 +224,7 @@ fn is_rif(head: &str, options: &Options) -> bool {
 
 /// Whether [`detect`] needs more of the input than `head`.
 pub(super) fn needs_more(head: &str, options: &Options) -> bool {
-    head.len() < 4 * MAX_RECORD_BYTES && is_rif(head, options) && rif::tables(head).is_err()
+    head.len() < MAX_TABLE_BYTES && is_rif(head, options) && rif::tables(head).is_err()
 }
 
 fn refuse_other_files(head: &str) -> Result<(), Error> {
