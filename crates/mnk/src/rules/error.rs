@@ -12,8 +12,6 @@ pub enum ErrorCode {
     OffBoard,
     /// A move on a taken cell.
     Occupied,
-    /// Under gravity, a stone with nothing below it.
-    Floating,
     /// A board on which both players hold a line.
     BothWon,
     /// A board that legal play cannot give, where that was required.
@@ -26,6 +24,8 @@ pub enum ErrorCode {
     Ambiguous,
     /// Input past a stated limit.
     TooLarge,
+    /// Under gravity, a stone with nothing below it.
+    Floating,
 }
 
 impl ErrorCode {
