@@ -196,6 +196,7 @@ fn each_rule_of_zones_has_its_bounds() {
         ("1,4,3 free .XX.", &[cited, &[0]], Some("only a listed reply")),
         ("1,4,3 free .XX.", &[&[5, 0], &[0]], Some("not in this part")),
         ("1,4,3 free .XX.", &[&by(0), &[0]], Some("go on after")),
+        ("1,4,3 free .XX.", &[now, &[1, 4], now], Some("no cell 4")),
         ("1,7,3 free .XX..OO", &[now, &[2, 0], now, &[3], now], Some("wins at once")),
         ("1,6,3 exact .XX..X", &[now, &[2, 0], now, &[3], now], None),
         ("1,5,3 exact .XX.X", &[now, &[2, 0], now, &[3], now], Some("fours do not win")),
@@ -223,4 +224,16 @@ fn each_rule_of_zones_has_its_bounds() {
             "{position}: {flaw:?}"
         );
     }
+}
+
+#[test]
+fn a_proof_in_parts_is_of_a_pending_game_and_names_the_byte_of_its_flaw() {
+    let flaw = |position: &str| {
+        let header = format!("mnk-proof 2\n{position}\nO wins\n");
+        let part = [4, 0, 0, 0, 0, 0, 0, 9, 0, 0, 0, 0];
+        let flaw = verify(&sealed([header.as_bytes(), &part].concat())).unwrap_err();
+        (flaw.offset - header.len(), flaw.cause)
+    };
+    assert_eq!(flaw("1,4,2 free X..O X"), (8, "9 is not a record".to_owned()));
+    assert!(flaw("1,4,2 free X..O X b1").1.contains("a game that goes on"));
 }

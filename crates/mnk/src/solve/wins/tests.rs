@@ -9,7 +9,7 @@ use crate::{
     proof::{
         Guide,
         format::{Version, Writer},
-        parts::{Answer, Changes, PartReader, PartWriter, Record, parts_of},
+        parts::{Answer, Changes, PartReader, PartWriter, Record, Replies, parts_of},
         verify,
     },
     solve::{
@@ -185,6 +185,27 @@ fn written(game: &Game, hero: Player, parts: &[Vec<(Changes, Record)>]) -> Vec<u
     }
     out.part(&[]);
     out.finish()
+}
+
+#[test]
+fn a_part_reads_back_far_lemmas_and_long_lines() {
+    let (mut part, none) = (PartWriter::default(), Changes::default());
+    for _ in 0..0x1_0203 {
+        part.record(&none, &Record::Lemma(0, Replies { rest: Answer::Foul, listed: vec![] }));
+    }
+    let lemmas = [0, 0xbf, 0xc0, 0x102, 0xffff, 0x1_0000, 0x1_0102]
+        .map(|back| Answer::Lemma(part.lemmas - 1 - back));
+    let lines = [31, 32, 90].map(|length| Answer::Fours((0..length).collect()));
+    let listed: Vec<_> = (0..).zip(lemmas.into_iter().chain(lines)).collect();
+    let wanted = format!("{listed:?}");
+    part.record(&none, &Record::Lost(Replies { rest: Answer::Foul, listed }));
+
+    let mut reader = PartReader::new(&part.bytes, 90);
+    let Some((_, Record::Lost(read))) = std::iter::from_fn(|| reader.record().unwrap()).last()
+    else {
+        panic!("the last record is lost");
+    };
+    assert_eq!(format!("{:?}", read.listed), wanted);
 }
 
 /// Adds an opposing stone to every position of a proof, which leaves each zone that holds it too small.
