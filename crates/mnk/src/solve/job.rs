@@ -65,6 +65,7 @@ pub(super) fn run<const W: usize>(
     let tasks = job.tasks(split);
 
     let Job { root: Case { wins, won, best, .. }, line, plies, bounds, moves, proof, .. } = { job };
+    known.discard();
     if let Some(parts) = parts {
         parts.tasks = tasks;
     }

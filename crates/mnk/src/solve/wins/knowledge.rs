@@ -27,6 +27,9 @@ pub(super) const LARGE_WORK: u32 = if cfg!(test) { 100 } else { 1000 };
 /// How many lemmas a shelf holds, unless they are large.
 const SHELF: usize = 24;
 
+/// So many take a noticeable time to free.
+const MANY_PLANS: usize = 50_000;
+
 /// What a plan's replies take on average, with their place in a proof.
 const REPLIES_BYTES: usize = 300;
 
@@ -82,6 +85,15 @@ impl<'a, const W: usize> Knowledge<'a, W> {
             token: Arc::default(),
             most_plans: plan_bytes / (size_of::<Plan<W>>() + REPLIES_BYTES),
             wants_proof,
+        }
+    }
+
+    /// Freeing takes about a twentieth of the time that the search took, so after a long one nobody waits for it.
+    pub(in crate::solve) fn discard(self) {
+        if Arc::strong_count(&self.token) > MANY_PLANS {
+            let held = (self.lemmas, self.attacks, self.defences, self.whole);
+            // Where no thread can start, they are freed here.
+            _ = std::thread::Builder::new().spawn(move || drop(held));
         }
     }
 
