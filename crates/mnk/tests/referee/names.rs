@@ -80,3 +80,14 @@ fn games_print_and_hash_by_what_they_hold() {
     let hasher = RandomState::new();
     assert_ne!(hasher.hash_one(&game), hasher.hash_one(&empty));
 }
+
+#[test]
+fn only_under_gravity_does_a_column_name_a_move() {
+    let (falling, free) = (mnk::Rules::CONNECT4, mnk::Rules::GOMOKU);
+    for name in ["4", "d", "D"] {
+        assert_eq!(falling.move_named(name).unwrap(), mnk::Move::in_column(3));
+        assert!(free.move_named(name).is_err());
+    }
+    assert_eq!(falling.move_named("d1").unwrap(), mnk::Move::new(5, 3));
+    assert!(falling.move_named("abc").is_err());
+}
