@@ -72,7 +72,8 @@ fn public_collections_need_no_flag() {
         assert_eq!(boards(&form, &Options::new()), [PLAYED], "{form}");
         assert_eq!(record::read_one(&form, &Options::new()).unwrap().rules(), Rules::CONNECT4);
     }
-    for (row, count) in [(format!("{uci},b,win"), 43), (uci[2..].to_owned(), 41)] {
+    let rows = [(format!("{uci},b,win"), 43), (uci[2..].to_owned(), 41), (flat.clone(), 0)];
+    for (row, count) in rows {
         let error = record::read_one(row, &Options::new().format(Format::Uci)).unwrap_err();
         assert!(error.to_string().contains(&format!("{count} cells")), "{error}");
     }

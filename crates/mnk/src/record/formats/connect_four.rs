@@ -44,7 +44,9 @@ pub(crate) fn read_pons(span: Span<'_>, options: &Options) -> Result<Record, Err
 /// Without the row's number, which a data frame writes first.
 fn fields(line: &str) -> Vec<&str> {
     let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"', '\'']));
-    fields.skip_while(|field| field.bytes().all(|byte| byte.is_ascii_digit())).collect()
+    let mut fields = fields.peekable();
+    fields.next_if(|field| field.bytes().all(|byte| byte.is_ascii_digit()));
+    fields.collect()
 }
 
 /// The cell of a field of the UCI table.
@@ -85,7 +87,7 @@ pub(crate) fn read_uci(span: Span<'_>, options: &Options, sink: Sink<'_>) {
         record.unread.extend(has_more.then(|| "what follows the cells".to_owned()));
         Ok(record)
     };
-    if !fields.is_empty() && !is_uci_header(&fields) {
+    if fields.iter().any(|field| !field.is_empty()) && !is_uci_header(&fields) {
         sink(span.line, read());
     }
 }
