@@ -16,7 +16,7 @@ impl Contest {
     pub(crate) fn play(
         models: [&Model; 2],
         games: &[Rules],
-        limits: &Limits,
+        limits: [&Limits; 2],
         pairs: [usize; 2],
     ) -> Contest {
         let mut contest = Contest::default();

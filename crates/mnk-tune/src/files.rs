@@ -1,15 +1,14 @@
-//! Reads and writes weights and games.
+//! Reads weights, and writes files whole.
 
 use std::{
-    fmt::Write,
     fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use mnk::training::{HEADER, HIDDEN, KNOBS_HEADER, Model, Weights};
+use mnk::training::{HEADER, KNOBS_HEADER, Model, Weights};
 
-use crate::{games::Played, settings::Settings};
+use crate::settings::Settings;
 
 /// The files that make an engine.
 #[derive(Clone)]
@@ -48,6 +47,10 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub(crate) fn text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read(path)?).into())
+}
+
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     mnk_files::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
@@ -62,46 +65,11 @@ pub(crate) fn make_folder(path: &Path) -> Result<()> {
 }
 
 pub(crate) fn shapes(path: &Path) -> Result<Weights> {
-    Weights::parse(&String::from_utf8_lossy(&read(path)?))
+    Weights::parse(&text(path)?)
         .with_context(|| format!("{} holds no weights of this version", path.display()))
 }
 
 pub(crate) fn knobs(path: &Path) -> Result<Settings> {
-    Settings::parse(&String::from_utf8_lossy(&read(path)?))
+    Settings::parse(&text(path)?)
         .with_context(|| format!("{} holds no knobs of this version", path.display()))
-}
-
-pub(crate) fn games(paths: &[PathBuf]) -> Result<Vec<Played>> {
-    let mut games = Vec::new();
-    for path in paths {
-        for (number, line) in (1..).zip(String::from_utf8_lossy(&read(path)?).lines()) {
-            let problem = || format!("{}:{number} is no game to learn from", path.display());
-            games.push(Played::parse(line).with_context(problem)?);
-        }
-    }
-    Ok(games)
-}
-
-pub(crate) fn shapes_text(weights: &Weights) -> String {
-    let mut text = HEADER.to_owned();
-    let Weights { input, bias, output, policy, nearness } = weights;
-    for (name, numbers) in [
-        ("input", input),
-        ("bias", bias),
-        ("output", output),
-        ("policy", policy),
-        ("nearness", nearness),
-    ] {
-        text += name;
-        for (index, number) in numbers.iter().enumerate() {
-            _ = write!(
-                text,
-                "{}{}",
-                if index % HIDDEN == 0 { '\n' } else { ' ' },
-                (number * 1e4).round() / 1e4
-            );
-        }
-        text.push('\n');
-    }
-    text
 }

@@ -40,7 +40,7 @@ pub(crate) fn tune(
     let lock = || settings.lock().expect("no game has panicked");
     let pair = |seed| {
         let models = [1.0, -1.0].map(|steps| model.with_knobs(lock().turned(seed, steps).knobs()));
-        let pair = games::pair(models.each_ref(), games, limits, seed);
+        let pair = games::pair(models.each_ref(), games, [limits; 2], seed);
         let mut settings = lock();
         *settings = settings.turned(seed, plan.rate * (2.0 * games::share(&pair) - 1.0));
         format!("{}\n{}\n", pair[0], pair[1])

@@ -1,80 +1,61 @@
-//! Trains the network that steers the search for wins, on what that search proves.
-//!
-//! Each generation searches new positions with the last network, and corrects it by what was found.
-//! Its result is `proving-NN.bin`, and a generation whose file is there is not done again.
+//! The searches for wins that the proving network learns from.
 
-use std::{collections::VecDeque, path::Path};
+use std::{cmp::Reverse, collections::HashMap};
 
-use anyhow::{Context, Result, ensure};
 use mnk::{
     Cell, Game, Limits, Player, Rule, Rules,
-    training::{HEADS, LINE_COUNT, Model, head},
+    training::{Model, ProofSample},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
-use crate::{
-    files::{self, Sources, once},
-    fit_network, games,
-    samples::{Sample, from_proofs},
-};
+use crate::{games, proved::Proved};
 
 #[derive(clap::Args)]
 pub(crate) struct Plan {
-    #[arg(long, default_value_t = 15)]
-    generations: u64,
-    /// The positions that each generation searches
+    /// Each seed gives other positions
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+    /// How many positions to search
     #[arg(long, default_value_t = 600)]
-    positions: u64,
+    count: u32,
     /// The nodes for the end of a game; an opening gets four times as many
     #[arg(long, default_value_t = 3000)]
     nodes: u64,
-    /// How many generations a fit learns from
-    #[arg(long, default_value_t = 3)]
-    window: usize,
 }
 
-pub(crate) fn train(folder: &Path, plan: &Plan, sources: &Sources) -> Result<()> {
-    files::make_folder(folder)?;
-    let (engine, path) =
-        (sources.model()?, |number| folder.join(format!("proving-{number:02}.bin")));
-    let network = sources.network.as_deref().context("the training starts from a network")?;
-    once(&path(0), || Ok(first_network(&files::read(network)?)))?;
-    let mut recent = VecDeque::<usize>::new();
-    let mut samples = Vec::new();
-    for generation in 1..=plan.generations {
-        once(&path(generation), || {
-            let prover = sources.model_with(Some(&path(generation - 1)))?;
-            let search = |number| {
-                let (game, attacker, nodes) = root(&engine, generation << 32 | number, plan.nodes);
-                let samples = prover.proof_samples(&game, attacker, &Limits::new().nodes(nodes));
-                from_proofs(game.rules(), samples, &prover)
-            };
-            let new: Vec<Sample> =
-                (0..plan.positions).into_par_iter().flat_map_iter(search).collect();
-            ensure!(new.len() >= 50, "the positions are too few to learn from");
-            println!("generation {generation}: {} samples", new.len());
-            // A fit shuffles them, so the samples that leave are a random share of the earlier ones.
-            recent.push_back(new.len());
-            if recent.len() > plan.window {
-                samples.drain(..recent.pop_front().unwrap_or(0));
-            }
-            samples.extend(new);
-            let base = fit_network::rows(&files::read(&path(generation - 1))?);
-            Ok(fit_network::fit(&mut samples, Some(base), 1))
-        })?;
-    }
-    files::write(&folder.join("proving.bin"), &files::read(&path(plan.generations))?)
+/// What searches with the `prover`'s network found out, a position to a line.
+pub(crate) fn search(engine: &Model, prover: &Model, plan: &Plan) -> String {
+    let lines = |number| {
+        let seed = u64::from(plan.seed) << 32 | u64::from(number);
+        let (game, attacker, nodes) = root(engine, seed, plan.nodes);
+        let mut samples = prover.proof_samples(&game, attacker, &Limits::new().nodes(nodes));
+        sort_by_likeness(&mut samples);
+        samples
+            .into_iter()
+            .map(move |sample| format!("{}\n", Proved { rules: game.rules(), sample }))
+    };
+    (0..plan.count).into_par_iter().flat_map_iter(lines).collect()
 }
 
-/// The engine's network, with a value that is far less sure of itself.
-fn first_network(file: &[u8]) -> Vec<u8> {
-    let mut rows = fit_network::rows(file);
-    for number in 0..HEADS {
-        let row = &mut rows[LINE_COUNT + number * head::ROWS + head::VALUE];
-        *row = row.map(|weight| weight * 0.12);
+/// Positions that share their commonest stones come together, and so fill fewer chunks.
+fn sort_by_likeness(samples: &mut [ProofSample]) {
+    let stones = |sample: &ProofSample| {
+        let owners = [sample.mover, sample.mover.opponent()].into_iter().zip(&sample.stones);
+        let owned =
+            owners.flat_map(|(owner, cells)| cells.iter().map(move |&it| (owner.number(), it)));
+        owned.collect::<Vec<_>>()
+    };
+    let mut counts = HashMap::<_, usize>::new();
+    for stone in samples.iter().flat_map(stones) {
+        *counts.entry(stone).or_default() += 1;
     }
-    fit_network::file(&rows)
+    samples.sort_by_cached_key(|sample| {
+        let mut key =
+            Vec::from_iter(stones(sample).into_iter().map(|it| (Reverse(counts[&it]), it)));
+        key.sort_unstable();
+        key
+    });
 }
 
 /// A position, who is to win it, and the nodes to spend on it.
@@ -91,8 +72,8 @@ fn root(engine: &Model, seed: u64, nodes: u64) -> (Game, Player, u64) {
         return (opening(rules, &mut rng), Player::One, 4 * nodes);
     }
     // Shortly before a quick game is decided.
-    let played =
-        games::play([engine; 2], games::opening(engine, &[rules], seed), &Limits::new().nodes(200));
+    let start = games::opening(engine, &[rules], &[(200, 200)], seed);
+    let played = games::play([engine; 2], start, [&Limits::new().nodes(200); 2]);
     let mut game = Game::new(rules);
     let length = played.moves.len().saturating_sub(1 + 2 * rng.random_range(1..5));
     played.moves[..length].iter().for_each(|&(cell, _)| _ = game.play(cell));

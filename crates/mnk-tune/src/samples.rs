@@ -1,77 +1,143 @@
-//! The positions that the network learns from, with their targets.
+//! Streams samples to a fit: a line of JSON, the chunks that are held out, and then the others in
+//! a new order for each epoch, until the reader goes away.
 
-use mnk::{
-    Cell, Player, Rules,
-    training::{Glance, Model, ProofSample, SCORE_UNIT, head_of, is_decisive, proving_head_of},
+use std::{
+    io::{self, Write},
+    path::PathBuf,
 };
-use rayon::prelude::*;
 
-use crate::games::Played;
+use anyhow::{Context, Result, ensure};
+use mnk::training::{LINES, Model, Sight, head_of, is_decisive, proving_head_of, shape_features};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-pub(crate) struct Sample {
-    pub(crate) rules: Rules,
-    /// The mover's stones and the other player's.
-    pub(crate) stones: [Box<[Cell]>; 2],
-    pub(crate) head: usize,
-    pub(crate) situation: usize,
-    /// The mover's chance to win.
-    pub(crate) value: f32,
-    /// The sensible moves with the shapes' policy, the chosen one first. Empty where all lose.
-    pub(crate) moves: Box<[(Cell, i16)]>,
+use crate::{
+    chunk::{BLOCKS, CELLS, Chunk, Label, MOVES, POSITIONS, Packer, REGIONS},
+    files,
+    played::{Played, chance},
+    proved::Proved,
+};
+
+/// The chunks of so many lessons are shuffled together.
+const MIXED_LESSONS: usize = 1500;
+
+const MOST_HELD_OUT: usize = 1500;
+
+#[derive(clap::Args)]
+pub(crate) struct Plan {
+    /// Files of games, or of what searches for wins found out
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Give each cell's shapes, and not its lines
+    #[arg(long)]
+    of_shapes: bool,
+    /// Each seed gives another order
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
 }
 
-pub(crate) fn sigmoid(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
+/// Positions that are alike, and so stay together.
+enum Lesson {
+    Game(Played),
+    Search(Vec<Proved>),
 }
 
-/// What an evaluation should say: a blend of the search's score and the game's result.
-pub(crate) fn target(game: &Played, ply: usize, score: i32) -> f32 {
-    const RESULT_SHARE: f32 = 0.25;
-    let result = [game.result, 1.0 - game.result][ply % 2];
-    RESULT_SHARE * result + (1.0 - RESULT_SHARE) * sigmoid(score as f32 / SCORE_UNIT)
-}
-
-/// Every position that was searched and had a choice. `shapes` is a model without a network.
-pub(crate) fn samples<'a>(games: &'a [Played], shapes: &Model) -> Vec<Sample> {
-    let of_game = |game: &'a Played| {
-        let glances = shapes.glances(game.rules, game.moves.iter().map(|&(cell, _)| cell));
-        glances.into_iter().enumerate().filter_map(|(ply, glance)| sample(game, ply, glance?))
-    };
-    games.par_iter().flat_map_iter(of_game).collect()
-}
-
-fn sample(game: &Played, ply: usize, glance: Glance) -> Option<Sample> {
-    let (chosen, score) = (game.moves[ply].0, game.moves[ply].1?);
-    let side = |first| game.moves[..ply].iter().skip(first).step_by(2).map(|it| it.0).collect();
-    Some(Sample {
-        rules: game.rules,
-        stones: [ply % 2, 1 - ply % 2].map(side),
-        head: head_of(game.rules.rule(), [Player::One, Player::Two][ply % 2]),
-        situation: glance.situation,
-        value: target(game, ply, score),
-        moves: chosen_first(glance, Some(chosen).filter(|_| score > 0 || !is_decisive(score))),
-    })
-}
-
-/// What a search for wins found out, for the proving network.
-pub(crate) fn from_proofs(rules: Rules, samples: Vec<ProofSample>, model: &Model) -> Vec<Sample> {
-    let sample = |(glance, sample): (Option<Glance>, ProofSample)| {
-        Some(Sample {
-            rules,
-            stones: sample.stones,
-            head: proving_head_of(rules.rule(), sample.attacker, sample.mover),
-            situation: glance.as_ref()?.situation,
-            value: sigmoid(sample.value),
-            moves: chosen_first(glance?, sample.best),
-        })
-    };
-    model.glances_at(rules, &samples).into_iter().zip(samples).filter_map(sample).collect()
-}
-
-fn chosen_first(Glance { mut moves, .. }: Glance, chosen: Option<Cell>) -> Box<[(Cell, i16)]> {
-    match moves.iter().position(|&(cell, _)| Some(cell) == chosen) {
-        Some(place) => moves.swap(0, place),
-        None => moves.clear(),
+impl Lesson {
+    fn size(&self) -> usize {
+        match self {
+            Lesson::Game(game) => game.moves.iter().filter(|(_, score)| score.is_some()).count(),
+            Lesson::Search(positions) => positions.len(),
+        }
     }
-    moves.into()
+
+    fn pack(&self, packer: &mut Packer<'_>) {
+        match self {
+            Lesson::Game(game) => pack_game(game, packer),
+            Lesson::Search(positions) => pack_search(positions, packer),
+        }
+    }
+}
+
+fn pack_game(game: &Played, packer: &mut Packer<'_>) {
+    let mut sight = Sight::new(game.rules);
+    for (&(cell, score), target) in game.moves.iter().zip(game.targets()) {
+        if let Some((score, value)) = score.zip(target) {
+            let all_lose = score < 0 && is_decisive(score.into());
+            let head = head_of(game.rules.rule(), sight.mover());
+            let label = Label { head, value, best: (!all_lose).then_some(cell) };
+            packer.add(&sight, game.rules.cols(), &label);
+        }
+        sight.play(cell);
+    }
+}
+
+fn pack_search(positions: &[Proved], packer: &mut Packer<'_>) {
+    let mut sight = Sight::new(positions[0].rules);
+    for Proved { rules, sample } in positions {
+        let mut stones = [&*sample.stones[0], &*sample.stones[1]];
+        stones.rotate_left(usize::from(sample.mover.number() - 1));
+        sight.set_up(stones, sample.mover);
+        let head = proving_head_of(rules.rule(), sample.attacker, sample.mover);
+        let label = Label { head, value: chance(sample.value), best: sample.best };
+        packer.add(&sight, rules.cols(), &label);
+    }
+}
+
+fn read(paths: &[PathBuf]) -> Result<Vec<Lesson>> {
+    let mut lessons = Vec::new();
+    for path in paths {
+        for (number, line) in (1..).zip(files::text(path)?.lines()) {
+            match (Proved::parse(line), lessons.last_mut()) {
+                (Some(new), Some(Lesson::Search(last)))
+                    if last.len() < POSITIONS && last[0].rules == new.rules =>
+                {
+                    last.push(new);
+                }
+                (Some(new), _) => lessons.push(Lesson::Search(vec![new])),
+                (None, _) => {
+                    let problem =
+                        || format!("{}:{number} is nothing to learn from", path.display());
+                    lessons.push(Lesson::Game(Played::parse(line).with_context(problem)?));
+                }
+            }
+        }
+    }
+    Ok(lessons)
+}
+
+fn pack(lessons: &[Lesson], mut packer: Packer<'_>) -> Vec<Chunk> {
+    lessons.iter().for_each(|lesson| lesson.pack(&mut packer));
+    packer.finish()
+}
+
+/// The last few lessons are held out, and carry what `witness` thinks of them.
+pub(crate) fn stream(plan: &Plan, witness: &Model) -> Result<()> {
+    let mut lessons = read(&plan.files)?;
+    let held_out = lessons.split_off(lessons.len() - MOST_HELD_OUT.min(lessons.len() / 10));
+    let held_out = pack(&held_out, Packer::new(plan.of_shapes, Some(witness)));
+    ensure!(!held_out.is_empty(), "the files hold too little to learn from");
+
+    let (features, is_counted) = shape_features();
+    let header = serde_json::json!({
+        "sizes": [POSITIONS, CELLS, BLOCKS, REGIONS, MOVES],
+        "positions": lessons.iter().map(Lesson::size).sum::<usize>(),
+        "held_out": held_out.len(),
+        "keys": LINES.keys,
+        "exchanged": LINES.exchanged,
+        "features": features,
+        "is_counted": is_counted,
+    });
+    let mut output = io::stdout().lock();
+    writeln!(output, "{header}")?;
+    output.write_all(bytemuck::cast_slice(&held_out))?;
+
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
+    loop {
+        lessons.shuffle(&mut rng);
+        for group in lessons.chunks(MIXED_LESSONS) {
+            let chunks = pack(group, Packer::new(plan.of_shapes, None));
+            let mut order: Vec<&Chunk> = chunks.iter().collect();
+            order.shuffle(&mut rng);
+            order.into_iter().try_for_each(|chunk| output.write_all(bytemuck::bytes_of(chunk)))?;
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! The commands of `docs/dev/training.md`, at their smallest.
+//! The commands of `docs/dev/training.md` that need no fit, at their smallest.
 
 use std::{fs, path::Path, process::Command};
 
@@ -16,45 +16,26 @@ fn tune(folder: &Path, args: &str) -> String {
 }
 
 #[test]
-fn training_starts_from_nothing_and_resumes() {
+fn a_seed_decides_the_games_and_the_solver_labels_some_moves() {
     let folder = tempfile::tempdir().unwrap();
-    let tune = |args| tune(folder.path(), args);
-    let train =
-        || tune("train . --generations 1 --batches 1 --batch 20 --nodes 50 --epochs 1 --pairs 1");
-    let [games, network] = ["games-00-000.txt", "network-00.bin"].map(|it| folder.path().join(it));
-    assert!(train().contains("of the points in 2 games"));
-    assert_eq!(train(), "");
-
-    // A step that is missing is done again, from the files that are there.
-    let (text, fitted) =
-        (fs::read_to_string(&games).unwrap().repeat(2), fs::read(&network).unwrap());
-    fs::write(&games, &text).unwrap();
-    fs::remove_file(&network).unwrap();
-    train();
-    assert_eq!(fs::read_to_string(&games).unwrap(), text);
-    assert!(fs::read(&network).unwrap() != fitted);
-
-    tune("fit fitted.txt games-00-000.txt --epochs 1");
-    tune("fit corrected.bin games-00-000.txt --epochs 0 --from network-00.bin");
-    assert!(fs::read(folder.path().join("corrected.bin")).unwrap() == fs::read(&network).unwrap());
-    tune("knobs turned --batches 1 --batch 2");
-    assert_eq!(
-        fs::read_to_string(folder.path().join("turned/games-000.txt")).unwrap().lines().count(),
-        4
-    );
-    for args in ["match fitted.txt --pairs 1", "match turned/knobs.txt network-00.bin --pairs 1"] {
-        assert!(tune(args).contains("of the points in 2 games"), "{args}");
-    }
-    assert!(tune("fit new.bin fitted.txt").contains("fitted.txt:1 is no game"));
+    let play = |seed| {
+        tune(folder.path(), &format!("play games.txt --count 40 --nodes 30 --seed {seed}"));
+        fs::read_to_string(folder.path().join("games.txt")).unwrap()
+    };
+    let games = play(1);
+    assert_eq!(games.lines().count(), 40);
+    assert!(games.contains(":29000"));
+    assert!(play(1) == games && play(2) != games);
 }
 
 #[test]
-fn the_proving_network_learns_from_searches_and_resumes() {
+fn knobs_are_tuned_and_play_a_match() {
     let folder = tempfile::tempdir().unwrap();
-    let train = || tune(folder.path(), "proving . --generations 1 --positions 8 --nodes 1500");
-    assert!(train().contains("held out"));
-    assert_eq!(train(), "");
-    let [first, next, last] = ["proving-00.bin", "proving-01.bin", "proving.bin"]
-        .map(|name| fs::read(folder.path().join(name)).unwrap());
-    assert!(first != next && next == last);
+    let tune = |args| tune(folder.path(), args);
+    tune("knobs turned --batches 1 --batch 2");
+    let games = fs::read_to_string(folder.path().join("turned/games-000.txt")).unwrap();
+    assert_eq!(games.lines().count(), 4);
+    let result = tune("match turned/knobs.txt --pairs 1 --threads 2");
+    assert!(result.contains("of the points in 2 games"), "{result}");
+    assert!(tune("samples turned/knobs.txt").contains("knobs.txt:1 is nothing to learn from"));
 }

@@ -12,19 +12,15 @@ use crate::{
         table::Table,
     },
     search::Clock,
-    tactics::{Field, SHAPES, Threat},
+    tactics::{Field, Point, SHAPES, THREAT_KINDS, Threat},
 };
 
 pub use crate::lookahead::knobs::{KNOBS_HEADER, Knobs};
 pub use crate::solve::wins::samples::ProofSample;
 pub use judgement::{
-    activity::add_times,
-    lines::{LINE_COUNT, LINES, mirrored},
-    network::{
-        HEADS, LARGEST_WEIGHT, LINE_UNIT, NETWORK_HEADER, POOLING, Row, WIDTH, head, head_of,
-        proving_head_of,
-    },
-    weights::{FEATURES, HEADER, HIDDEN, NEARNESS, Weights},
+    lines::LINES,
+    network::{head_of, proving_head_of},
+    weights::{HEADER, Weights},
 };
 
 /// A score of this size is one unit of log-odds.
@@ -37,16 +33,6 @@ pub fn is_decisive(score: i32) -> bool {
 
 /// Weights, made ready for a search.
 pub struct Model(Arc<(shapes::Model, Option<Network>)>, Knobs);
-
-/// What a model thinks of a position without a search.
-pub struct Glance {
-    /// The network's evaluation, or 0 without one.
-    pub score: i32,
-    /// Which policy applies.
-    pub situation: usize,
-    /// Each sensible move, with its policy.
-    pub moves: Vec<(Cell, i16)>,
-}
 
 impl Model {
     /// Builds the tables. `None` if `network` is no whole file of this version.
@@ -65,18 +51,6 @@ impl Model {
         Judge::new(shapes, network.as_ref(), field)
     }
 
-    /// A glance at the position before each move of a legal game, unless the threats force the move.
-    pub fn glances(&self, rules: Rules, game: impl Iterator<Item = Cell>) -> Vec<Option<Glance>> {
-        let mut field = Field::new(rules);
-        let mut judge = self.judge(&field);
-        let glance = |cell| {
-            let glance = Glance::at(&field, &mut judge);
-            field.play(field.layout.point(cell));
-            glance
-        };
-        game.map(glance).collect()
-    }
-
     /// What a search for a win of `attacker` finds out within the limits, with this network as the proving
     /// one. The board may have up to 15 rows and columns.
     pub fn proof_samples(
@@ -87,105 +61,138 @@ impl Model {
     ) -> Vec<ProofSample> {
         crate::solve::wins::samples::proof_samples(game, attacker, self.0.1.as_ref(), limits)
     }
-
-    /// The shapes' glance at each sample's position, unless the threats force the move.
-    pub fn glances_at(&self, rules: Rules, samples: &[ProofSample]) -> Vec<Option<Glance>> {
-        let mut field = Field::new(rules);
-        let mut judge = Judge::proving(&self.0.0, None, &field, Player::One);
-        let glance = |sample: &ProofSample| {
-            for (player, cells) in
-                [sample.mover, sample.mover.opponent()].iter().zip(&sample.stones)
-            {
-                for &cell in cells {
-                    field.to_move = *player;
-                    field.play(field.layout.point(cell));
-                }
-            }
-            field.to_move = sample.mover;
-            let glance = Glance::at(&field, &mut judge);
-            (0..field.depth()).for_each(|_| field.undo());
-            glance
-        };
-        samples.iter().map(glance).collect()
-    }
-}
-
-impl Glance {
-    fn at(field: &Field, judge: &mut Judge<'_>) -> Option<Glance> {
-        let mut points = Vec::new();
-        (!is_forced(field)).then(|| field.list_moves(&mut points))?;
-        let score = if judge.has_network() { judge.evaluate(field) } else { 0 };
-        let ranked = points.iter().zip(judge.policy(field, &points));
-        let moves = ranked.map(|(&point, &rank)| (field.layout.cell(point), rank as i16));
-        Some(Glance { score, situation: field.situation() as usize, moves: moves.collect() })
-    }
-}
-
-fn is_forced(field: &Field) -> bool {
-    let (mover, other) = (field.to_move, field.to_move.opponent());
-    let threats = [(mover, Threat::Five), (other, Threat::Five), (mover, Threat::WinningFour)];
-    threats.into_iter().any(|(player, threat)| field.has(player, threat))
 }
 
 /// The search alone, without the solver. It keeps its table through a game.
-pub struct Thinker<'a>(&'a Model, Table);
+pub struct Thinker<'a> {
+    model: &'a Model,
+    table: Table,
+    /// The position of the last call.
+    field: Option<Field>,
+}
 
 impl<'a> Thinker<'a> {
     /// One with an empty table.
     pub fn new(model: &'a Model) -> Thinker<'a> {
-        Thinker(model, Table::default())
+        Thinker { model, table: Table::default(), field: None }
     }
 
-    /// The best move and its score; `None` if no move near the stones is allowed.
+    /// The best move and its score; `None` if no move near the stones is allowed. Each call's game
+    /// must go on from the one before.
     pub fn think(&mut self, game: &Game, limits: &Limits) -> Option<(Cell, i32)> {
-        let field = Field::of(game, || false)?;
-        let expected = limits.time.map_or(limits.nodes, |time| time.as_micros() as u64);
-        self.1.prepare(2 * expected, limits.memory);
-        let (judge, question) =
-            (self.0.judge(&field), Question { depth: 100, barred: &[], seed: 0, knobs: self.0.1 });
-        let opinion = deepen(field, judge, &self.1, &Clock::new(limits), &question, &mut |_| {})?;
+        let field = self.field.get_or_insert_with(|| Field::new(game.rules()));
+        for &cell in &game.history()[field.depth()..] {
+            field.play(field.layout.point(cell));
+        }
+        let expected = limits.time.map_or(limits.nodes, |time| 2 * time.as_micros() as u64);
+        self.table.prepare(2 * expected, limits.memory);
+        let question = Question { depth: 100, barred: &[], seed: 0, knobs: self.model.1 };
+        let (judge, clock) = (self.model.judge(field), Clock::new(limits));
+        let opinion = deepen(field.clone(), judge, &self.table, &clock, &question, &mut |_| {})?;
         Some((opinion.line[0], opinion.score))
     }
 }
 
-/// The features of each shape.
-pub fn shape_features() -> Vec<[usize; 11]> {
-    (0..SHAPES.patterns.len()).map(shapes::features).collect()
+/// The features of each shape, and whether the evaluation counts it.
+pub fn shape_features() -> (Vec<[usize; 11]>, Vec<bool>) {
+    let all = 0..SHAPES.patterns.len();
+    (all.clone().map(shapes::features).collect(), all.map(shapes::is_counted).collect())
 }
 
-/// A position as the weights see it. Each pair is the mover's and the other player's.
-pub struct Inputs {
-    /// The shapes that the evaluation counts.
-    pub counted: [Vec<u16>; 2],
-    /// Which policy applies.
-    pub situation: usize,
-    /// Each sensible move, with its shapes and its degrees of nearness.
-    pub moves: Vec<(Cell, [u16; 2], [u8; 3])>,
+/// A sensible move, as the weights see it.
+pub struct Prospect {
+    /// Where it is.
+    pub cell: Cell,
+    /// What the mover would threaten there, and what the other player would, as one number.
+    pub threats: u8,
+    /// Its degrees of nearness.
+    pub nearness: [u8; 3],
 }
 
-impl Inputs {
-    /// `None` if the threats force the move.
-    pub fn of(game: &Game) -> Option<Inputs> {
-        let (field, sides) =
-            (Field::of(game, || false)?, [game.to_move(), game.to_move().opponent()]);
-        if is_forced(&field) {
-            return None;
+/// A board that tells how the weights see it.
+pub struct Sight {
+    field: Field,
+    nearness: Nearness,
+}
+
+impl Sight {
+    /// The empty board.
+    pub fn new(rules: Rules) -> Sight {
+        let field = Field::new(rules);
+        Sight { nearness: Nearness::new(field.layout), field }
+    }
+
+    /// Puts the mover's stone on an empty cell.
+    pub fn play(&mut self, cell: Cell) {
+        self.field.play(self.field.layout.point(cell));
+    }
+
+    /// Replaces all stones by X's and O's. No move counts as the last.
+    pub fn set_up(&mut self, stones: [&[Cell]; 2], mover: Player) {
+        (0..self.field.depth()).for_each(|_| self.field.undo());
+        for (player, cells) in [Player::One, Player::Two].into_iter().zip(stones) {
+            for &cell in cells {
+                self.field.to_move = player;
+                self.play(cell);
+            }
         }
-        let (nearness, mut moves) = (Nearness::new(field.layout), Vec::new());
-        field.list_moves(&mut moves);
-        let counted = |side| {
-            let all = field.candidates().map(|point| field.shape(point, side));
-            all.filter(|&shape| shapes::is_counted(shape)).map(|shape| shape as u16).collect()
+        self.field.pass();
+        self.field.pass();
+        self.field.to_move = mover;
+    }
+
+    /// The player to move.
+    pub fn mover(&self) -> Player {
+        self.field.to_move
+    }
+
+    /// The opponent's best threat: none, a fork, or a winning four.
+    pub fn situation(&self) -> usize {
+        self.field.situation() as usize
+    }
+
+    /// Whether the threats leave no choice, so that a search would ask no weights.
+    pub fn is_forced(&self) -> bool {
+        self.field.forced_end().is_some() || self.field.has(self.mover().opponent(), Threat::Five)
+    }
+
+    /// For each cell, the numbers of its four [`LINES`]. `None` where there is a stone.
+    pub fn lines(&self) -> impl Iterator<Item = Option<[u16; 4]>> {
+        let (field, numbers) = (&self.field, &*LINES.numbers);
+        let lines = |point| field.line_keys(point).map(|key| numbers[usize::from(key)]);
+        field
+            .layout
+            .points(field.rules)
+            .map(move |point| field.is_empty(point).then(|| lines(point)))
+    }
+
+    /// For each cell, X's shape and O's.
+    pub fn shapes(&self) -> impl Iterator<Item = [u16; 2]> {
+        self.field.layout.points(self.field.rules).map(|point| self.field.shapes(point))
+    }
+
+    fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        self.field.list_moves(&mut points);
+        points
+    }
+
+    /// The moves of a position that is not forced.
+    pub fn moves(&self) -> Vec<Prospect> {
+        let (field, around) = (&self.field, self.nearness.around(self.field.recent()));
+        let threat = |point, player| field.threat(point, player) as u8;
+        let (own, other) = (self.mover(), self.mover().opponent());
+        let prospect = |point| Prospect {
+            cell: field.layout.cell(point),
+            threats: threat(point, own) * THREAT_KINDS as u8 + threat(point, other),
+            nearness: around.degrees(field, point).map(|degree| degree as u8),
         };
-        let describe = |point| {
-            let degrees =
-                nearness.degrees(&field, point, field.recent()).map(|degree| degree as u8);
-            (field.layout.cell(point), sides.map(|side| field.shape(point, side) as u16), degrees)
-        };
-        Some(Inputs {
-            counted: sides.map(counted),
-            situation: field.situation() as usize,
-            moves: moves.into_iter().map(describe).collect(),
-        })
+        self.points().into_iter().map(prospect).collect()
+    }
+
+    /// A model's evaluation, and its policy for each of the [moves](Sight::moves).
+    pub fn glance(&self, model: &Model) -> (i32, Vec<i32>) {
+        let mut judge = model.judge(&self.field);
+        (judge.evaluate(&self.field), judge.policy(&self.field, &self.points()).to_vec())
     }
 }

@@ -299,7 +299,7 @@ impl Engine {
         let expected = clock
             .limits
             .time
-            .map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
+            .map_or(u64::MAX, |time| (2 * time.as_micros()).try_into().unwrap_or(u64::MAX));
         self.table.prepare(
             expected.min(clock.limits.nodes).min(1 << (8 + question.depth).min(30)),
             clock.limits.memory / 2,

@@ -1,60 +1,81 @@
 //! The network at work: each cell's activity, kept up with a field, and the value and policy that
 //! follow from it. A move changes only the 33 cells of its lines.
-//!
-//! The floats are added in a fixed order, so every machine gets the same numbers.
-
-use std::array::from_fn;
 
 use multiversion::multiversion;
 
 use super::{
     SCORE_UNIT,
-    lines::LINES,
-    network::{LINE_UNIT, Network, POOLING, Row, Vector, WIDTH, head},
+    layer::{UNIT_BITS, rectified},
+    lines::{LINE_COUNT, LINES},
+    nearness::Around,
+    network::{BOTH, HIDDEN, Head, INPUTS, LARGEST_ACTIVITY, LINE_BITS, Network, Vector, WIDTH},
+    regions::{Place, Regions},
+    sums::ByteSums,
 };
-use crate::tactics::{Field, Point};
+use crate::{
+    Player,
+    tactics::{Field, Point},
+};
 
-const BOTH: usize = 2 * WIDTH;
+const MOST_CHANGED: usize = 33;
 
+/// The weights of an activity in the policy are `i8`, in a unit of two to this power.
+const POLICY_BITS: u32 = 6;
+
+/// A position on the path that was judged.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// The field's [depth](Field::depth), and the length of `replaced` before this frame.
+    /// The field's [depth](Field::depth).
     depth: usize,
-    replaced: usize,
-    total: [i32; BOTH],
+    /// How many vectors are in use.
+    used: usize,
+    /// The sum of all cells' activity, and of all regions'.
+    totals: [[i32; BOTH]; 2],
+    hidden: [i16; HIDDEN],
+}
+
+/// Where a cell's activity is.
+#[derive(Clone, Copy, Default)]
+struct Places {
+    vector: u32,
+    block: Place,
+    region: Place,
 }
 
 #[derive(Clone)]
 pub(super) struct Activity<'a> {
-    network: &'a Network,
+    lines: &'a [Vector; LINE_COUNT],
     /// For each mover.
-    heads: [usize; 2],
-    cells: Vec<Vector>,
-    /// What later frames have overwritten, in order.
-    replaced: Vec<(Point, [i8; BOTH])>,
-    /// One for each position on the path that was judged. The last is the latest.
+    heads: [&'a Head; 2],
+    /// Every activity that a cell has had on the path, so that undoing copies none. The first is zero.
+    vectors: Vec<Vector>,
+    /// For each of those, its cell and the place of the vector that the cell had before.
+    replaced: Vec<(Point, u32)>,
+    places: Vec<Places>,
+    regions: Regions,
+    /// The last is the latest.
     frames: Vec<Frame>,
 }
 
 impl<'a> Activity<'a> {
     pub(super) fn new(network: &'a Network, heads: [usize; 2], field: &Field) -> Activity<'a> {
-        let cells = vec![Vector([0; BOTH]); field.layout.size];
-        let mut activity =
-            Activity { network, heads, cells, replaced: Vec::new(), frames: Vec::new() };
-        let mut total = [0; BOTH];
-        for point in field.layout.points(field.rules) {
-            let now = of_cell(&network.lines, &LINES.numbers, field, point);
-            total = from_fn(|at| total[at] + i32::from(now[at]));
-            activity.cells[point.index()] = Vector(now);
-        }
-        activity.frames.push(Frame { depth: field.depth(), replaced: 0, total });
+        let mut activity = Activity {
+            lines: network.lines[..].try_into().expect("a vector for each line"),
+            heads: heads.map(|head| &network.heads[head]),
+            vectors: vec![Vector::ZERO],
+            replaced: vec![(Point::NONE, 0)],
+            places: vec![Places::default(); field.layout.size],
+            regions: Regions::new(field.rules, network.thresholds),
+            frames: Vec::new(),
+        };
+        start(&mut activity, field);
         activity
     }
 
     #[inline]
     pub(super) fn retreat(&mut self, field: &Field) {
-        if let Some(frame) = self.frames.pop_if(|frame| frame.depth > field.depth()) {
-            restore(self, frame.replaced);
+        if self.latest().depth > field.depth() {
+            drop_frame(self);
         }
     }
 
@@ -63,123 +84,223 @@ impl<'a> Activity<'a> {
         evaluate(self, field)
     }
 
-    /// Adds the network's part to each move's policy.
     #[inline]
-    pub(super) fn add_policy(&mut self, field: &Field, moves: &[Point], policy: &mut [i32]) {
-        add_policy(self, field, moves, policy);
+    pub(super) fn policy(
+        &mut self,
+        field: &Field,
+        around: Around<'_>,
+        moves: &[Point],
+        policy: &mut [i32],
+    ) {
+        rank(self, field, around, moves, policy);
+    }
+
+    #[inline(always)]
+    fn latest(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, length: usize) {
+        if self.vectors.len() < length {
+            self.vectors.resize(length, Vector::ZERO);
+            self.replaced.resize(length, (Point::NONE, 0));
+        }
+    }
+
+    /// Takes a stone's cell out of the frame, and renews the cells around it.
+    #[inline(always)]
+    fn take_in(&mut self, frame: &mut Frame, field: &Field, stone: Point) {
+        self.make_room(frame.used + MOST_CHANGED);
+        let (lines, numbers) = (self.lines, &*LINES.numbers);
+        let (old, new) = self.vectors.split_at_mut(frame.used);
+        let new = &mut new[..MOST_CHANGED];
+        let replaced = &mut self.replaced[frame.used..][..MOST_CHANGED];
+        let (places, regions) = (&mut self.places[..], &mut self.regions);
+
+        let Places { vector, block, .. } = places[stone.index()];
+        let regions_before = regions.sum_around(block);
+        let (mut cells_before, mut cells) = (ByteSums::ZERO, ByteSums::ZERO);
+        cells_before.add(&old[vector as usize].0);
+        regions.replace(block, &old[vector as usize].0, &[0; BOTH]);
+        places[stone.index()].vector = 0;
+        replaced[0] = (stone, vector);
+
+        let mut count = 1;
+        for point in field.empty_around(stone) {
+            let place = &mut places[point.index()];
+            let before = old[place.vector as usize].0;
+            let now = of_cell(lines, numbers, field, point);
+            cells_before.add(&before);
+            cells.add(&now);
+            regions.replace(place.block, &before, &now);
+            new[count].0 = now;
+            replaced[count] = (point, place.vector);
+            place.vector = (frame.used + count) as u32;
+            count += 1;
+        }
+        frame.used += count;
+        cells.replace(&cells_before, &mut frame.totals[0]);
+        regions.sum_around(block).replace(&regions_before, &mut frame.totals[1]);
     }
 
     #[inline(always)]
     fn catch_up(&mut self, field: &Field) {
-        let Frame { depth, mut total, .. } = self.frames[self.frames.len() - 1];
-        if depth == field.depth() {
-            return;
+        if self.latest().depth != field.depth() {
+            catch_up(self, field);
         }
-        let (replaced, numbers) = (self.replaced.len(), &*LINES.numbers);
-        let (lines, cells) = (&self.network.lines[..], &mut self.cells[..]);
-        for point in field.moves_since(depth) {
-            let (mut changed, mut count) = ([point; 34], 1);
-            for step in field.layout.steps() {
-                for distance in [-4, -3, -2, -1, 1, 2, 3, 4] {
-                    changed[count] = point.moved(distance * step);
-                    count += usize::from(field.is_empty(changed[count]));
-                }
-            }
-            let mut gain = [0_i16; BOTH];
-            self.replaced
-                .extend(changed[..count].iter().map(|&other| (other, cells[other.index()].0)));
-            for &other in &changed[..count] {
-                let now = of_cell(lines, numbers, field, other);
-                let old = std::mem::replace(&mut cells[other.index()].0, now);
-                for at in 0..BOTH {
-                    gain[at] += i16::from(now[at].wrapping_sub(old[at]));
-                }
-            }
-            for at in 0..BOTH {
-                total[at] += i32::from(gain[at]);
-            }
-        }
-        self.frames.push(Frame { depth: field.depth(), replaced, total });
     }
 
-    /// The mover's head, and its hidden layer.
     #[inline(always)]
-    fn hidden(&mut self, field: &Field) -> (&'a [Row; head::ROWS], Row) {
-        self.catch_up(field);
-        let rows = &self.network.heads[self.heads[field.to_move.index()]];
-        let views = self.frames[self.frames.len() - 1].total.as_chunks::<WIDTH>().0;
-        let [own, other] = [field.to_move, field.to_move.opponent()].map(|it| &views[it.index()]);
-        let (mut first, mut second) = ([0.0; WIDTH], [0.0; WIDTH]);
-        for channel in 0..WIDTH {
-            add_times(&mut first, &rows[head::INPUT + channel], own[channel] as f32);
-            add_times(&mut second, &rows[head::INPUT + WIDTH + channel], other[channel] as f32);
-        }
-        let mut hidden = rows[head::BIAS];
-        for unit in 0..WIDTH {
-            let input = (first[unit] + second[unit]) * (POOLING / LINE_UNIT);
-            hidden[unit] = (hidden[unit] + input).max(0.0);
-        }
-        (rows, hidden)
+    fn push(&mut self, mut frame: Frame, field: &Field) {
+        let head = self.heads[field.to_move.index()];
+        let inputs = movers_first(&rectified(bytemuck::cast_ref(&frame.totals)), field.to_move);
+        let bias = &head.first_bias[field.situation() as usize];
+        frame.hidden = rectified(&head.first.apply(&inputs, bias));
+        frame.depth = field.depth();
+        self.frames.push(frame);
     }
 }
 
+/// Turns X's view and O's into the mover's and the other player's, or back.
 #[inline(always)]
-fn of_cell(lines: &[Vector], numbers: &[u16; 1 << 16], field: &Field, point: Point) -> [i8; BOTH] {
+fn movers_first<T: Copy>(views: &[T; INPUTS], mover: Player) -> [T; INPUTS] {
+    let mut turned = *views;
+    for (place, view) in turned.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
+        *view = views.as_chunks().0[place ^ mover.index()];
+    }
+    turned
+}
+
+/// The activity of an empty cell.
+#[inline(always)]
+fn of_cell(
+    lines: &[Vector; LINE_COUNT],
+    numbers: &[u16; 1 << 16],
+    field: &Field,
+    point: Point,
+) -> [u8; BOTH] {
+    let keys = field.line_keys(point);
+    let line = |direction: usize| {
+        let number = usize::from(numbers[usize::from(keys[direction])]);
+        // SAFETY: every key's number is below `LINE_COUNT`, as a test shows.
+        unsafe { &lines.get_unchecked(number).0 }
+    };
+    let (a, b, c, d) = (line(0), line(1), line(2), line(3));
     let mut activity = [0; BOTH];
-    if field.is_empty(point) {
-        let keys = field.line_keys(point);
-        let line = |direction: usize| &lines[usize::from(numbers[usize::from(keys[direction])])].0;
-        let (a, b, c, d) = (line(0), line(1), line(2), line(3));
-        for at in 0..BOTH {
-            activity[at] =
-                a[at].wrapping_add(b[at]).saturating_add(c[at].wrapping_add(d[at])).max(0);
-        }
+    for at in 0..BOTH {
+        let sum = (a[at].wrapping_add(b[at]) as i8).saturating_add(c[at].wrapping_add(d[at]) as i8);
+        activity[at] = sum.clamp(0, LARGEST_ACTIVITY) as u8;
     }
     activity
 }
 
-#[inline(always)]
-pub fn add_times(sum: &mut Row, row: &Row, factor: f32) {
-    for at in 0..WIDTH {
-        sum[at] += row[at] * factor;
-    }
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn restore(activity: &mut Activity<'_>, length: usize) {
-    for (point, old) in activity.replaced[length..].iter().rev() {
-        activity.cells[point.index()].0 = *old;
-    }
-    activity.replaced.truncate(length);
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn evaluate(activity: &mut Activity<'_>, field: &Field) -> i32 {
-    let (rows, hidden) = activity.hidden(field);
-    // Whole numbers may be added in any order, and so in vectors.
-    let term = |unit: usize| (hidden[unit] * rows[head::VALUE][unit] * SCORE_UNIT * 16.0) as i16;
-    (0..WIDTH).map(|unit| i32::from(term(unit))).sum::<i32>() / 16
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn add_policy(activity: &mut Activity<'_>, field: &Field, moves: &[Point], policy: &mut [i32]) {
-    const FINE: i32 = 64;
-    let (rows, hidden) = activity.hidden(field);
-    let mut weights = [0_i16; BOTH];
-    for (view, player) in [field.to_move, field.to_move.opponent()].into_iter().enumerate() {
-        let mut row = rows[head::POLICY_BIAS + 2 * field.situation() as usize + view];
-        for unit in 0..WIDTH {
-            add_times(&mut row, &rows[head::POLICY + 2 * unit + view], hidden[unit]);
-        }
-        for (weight, number) in weights[player.index() * WIDTH..].iter_mut().zip(row) {
-            *weight = (number * (SCORE_UNIT / LINE_UNIT * FINE as f32)) as i16;
-        }
-    }
-    for (point, policy) in moves.iter().zip(policy) {
-        let (cell, mut sum) = (&activity.cells[point.index()].0, 0);
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn start(activity: &mut Activity<'_>, field: &Field) {
+    let mut totals = [[0; BOTH]; 2];
+    let mut count = |kind: usize, vector: &[u8; BOTH]| {
         for at in 0..BOTH {
-            sum += i32::from(cell[at]) * i32::from(weights[at]);
+            totals[kind][at] += i32::from(vector[at]);
         }
-        *policy += sum / FINE;
+    };
+    for point in field.layout.points(field.rules) {
+        let [block, region] = activity.regions.places_of(field.layout.cell(point));
+        let mut places = Places { vector: 0, block, region };
+        let vector = of_cell(activity.lines, &LINES.numbers, field, point);
+        if field.is_empty(point) && vector != [0; BOTH] {
+            count(0, &vector);
+            activity.regions.replace(block, &[0; BOTH], &vector);
+            places.vector = activity.vectors.len() as u32;
+            activity.vectors.push(Vector(vector));
+            activity.replaced.push((point, 0));
+        }
+        activity.places[point.index()] = places;
     }
+    for region in activity.regions.all() {
+        count(1, &activity.regions.activity(region));
+    }
+    let used = activity.vectors.len();
+    activity.push(Frame { depth: 0, used, totals, hidden: [0; HIDDEN] }, field);
+}
+
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn drop_frame(activity: &mut Activity<'_>) {
+    let Activity { vectors, replaced, places, regions, frames, .. } = activity;
+    let [.., before, last] = &frames[..] else { return };
+    for &(point, vector) in replaced[before.used..last.used].iter().rev() {
+        let place = &mut places[point.index()];
+        regions.replace(
+            place.block,
+            &vectors[place.vector as usize].0,
+            &vectors[vector as usize].0,
+        );
+        place.vector = vector;
+    }
+    frames.truncate(frames.len() - 1);
+}
+
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn catch_up(activity: &mut Activity<'_>, field: &Field) {
+    let mut frame = *activity.latest();
+    for stone in field.moves_since(frame.depth) {
+        activity.take_in(&mut frame, field, stone);
+    }
+    activity.push(frame, field);
+}
+
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn evaluate(activity: &mut Activity<'_>, field: &Field) -> i32 {
+    activity.catch_up(field);
+    let head = activity.heads[field.to_move.index()];
+    let second = rectified(&head.second.apply(&activity.latest().hidden, &head.second_bias));
+    let mut value = 0_i32;
+    for (&input, &weight) in second.iter().zip(&head.value) {
+        value = value.wrapping_add(i32::from(input) * i32::from(weight));
+    }
+    in_score_units(value >> UNIT_BITS, UNIT_BITS)
+}
+
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn rank(
+    activity: &mut Activity<'_>,
+    field: &Field,
+    around: Around<'_>,
+    moves: &[Point],
+    policy: &mut [i32],
+) {
+    activity.catch_up(field);
+    let (mover, situation) = (field.to_move, field.situation() as usize);
+    let head = activity.heads[mover.index()];
+    let sums = head.policy.apply(&activity.latest().hidden, &head.policy_bias[situation]);
+    let mut weights = [0_i8; INPUTS];
+    for at in 0..INPUTS {
+        const DROPPED: u32 = UNIT_BITS - POLICY_BITS;
+        weights[at] = ((sums[at] + (1 << (DROPPED - 1))) >> DROPPED).clamp(-127, 127) as i8;
+    }
+    let weights = movers_first(&weights, mover);
+
+    let (threats, nearness) = (&head.threats[situation], &head.nearness[situation]);
+    let (vectors, places) = (&activity.vectors[..], &activity.places[..]);
+    for (&point, policy) in moves.iter().zip(policy) {
+        let place = places[point.index()];
+        let inputs = [vectors[place.vector as usize].0, activity.regions.activity(place.region)];
+        let mut sum = 0;
+        for (&input, &weight) in inputs.as_flattened().iter().zip(&weights) {
+            sum += i32::from(input) * i32::from(weight);
+        }
+        let own = field.threat(point, mover) as usize;
+        let other = field.threat(point, mover.opponent()) as usize;
+        let [last, before, company] = around.degrees(field, point);
+        *policy = (sum >> (LINE_BITS + POLICY_BITS - UNIT_BITS))
+            + i32::from(threats[own][other])
+            + i32::from(nearness[0][last])
+            + i32::from(nearness[1][before])
+            + i32::from(nearness[2][company]);
+        *policy = in_score_units(*policy, UNIT_BITS);
+    }
+}
+
+#[inline(always)]
+fn in_score_units(number: i32, bits: u32) -> i32 {
+    (number * SCORE_UNIT as i32) >> bits
 }

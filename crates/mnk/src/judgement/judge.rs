@@ -14,13 +14,12 @@ use crate::{
 
 #[derive(Clone)]
 enum Evaluation<'a> {
-    Shapes(Tally),
+    Shapes(Tally<'a>),
     Network(Activity<'a>),
 }
 
 #[derive(Clone)]
 pub(crate) struct Judge<'a> {
-    model: &'a Model,
     nearness: Nearness,
     evaluation: Evaluation<'a>,
     /// Whether the last two moves bear on the policy.
@@ -54,10 +53,10 @@ impl<'a> Judge<'a> {
         let heads = [Player::One, Player::Two].map(head);
         let evaluation = match network.filter(|_| field.rules.k() == 5) {
             Some(network) => Evaluation::Network(Activity::new(network, heads, field)),
-            None => Evaluation::Shapes(Tally::new()),
+            None => Evaluation::Shapes(Tally::new(model, field)),
         };
         let nearness = Nearness::new(field.layout);
-        Judge { model, nearness, evaluation, remembers: true, policy: Vec::new() }
+        Judge { nearness, evaluation, remembers: true, policy: Vec::new() }
     }
 
     pub(crate) fn has_network(&self) -> bool {
@@ -77,32 +76,22 @@ impl<'a> Judge<'a> {
     #[inline]
     pub(crate) fn evaluate(&mut self, field: &Field) -> i32 {
         match &mut self.evaluation {
-            Evaluation::Shapes(tally) => tally.evaluate(self.model, field),
+            Evaluation::Shapes(tally) => tally.evaluate(field),
             Evaluation::Network(activity) => activity.evaluate(field),
         }
     }
 
-    /// How promising each move looks without a search. The network corrects what the shapes say.
+    /// How promising each move looks without a search: its log-odds, less some constant.
     #[inline]
     pub(crate) fn policy(&mut self, field: &Field, moves: &[Point]) -> &[i32] {
-        let (mover, situation) = (field.to_move, field.situation() as usize);
         let recent = if self.remembers { field.recent() } else { [Point::NONE; 2] };
-        let (policy, nearness) = (&self.model.policy[situation], &self.model.nearness[situation]);
-        self.policy.clear();
-        self.policy.extend(moves.iter().map(|&point| {
-            let [last, before, company] = self.nearness.degrees(field, point, recent);
-            let terms = [
-                policy[0][field.shape(point, mover)],
-                policy[1][field.shape(point, mover.opponent())],
-                nearness[0][last],
-                nearness[1][before],
-                nearness[2][company],
-            ];
-            terms.into_iter().map(i32::from).sum::<i32>()
-        }));
-        if let Evaluation::Network(activity) = &mut self.evaluation {
-            activity.add_policy(field, moves, &mut self.policy);
+        let around = self.nearness.around(recent);
+        self.policy.resize(self.policy.len().max(moves.len()), 0);
+        let policy = &mut self.policy[..moves.len()];
+        match &mut self.evaluation {
+            Evaluation::Shapes(tally) => tally.policy(field, around, moves, policy),
+            Evaluation::Network(activity) => activity.policy(field, around, moves, policy),
         }
-        &self.policy
+        policy
     }
 }

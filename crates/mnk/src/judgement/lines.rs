@@ -4,11 +4,13 @@
 //! # # . X [ ] X O . .     A key has two bits for each cell, the leftmost lowest: 0 is empty,
 //! 3 3 0 1     1 2 0 0     1 and 2 are stones, and 3 is beyond the edge.
 //! ```
+//!
+//! No five passes stones of both colours, so what lies behind those counts as beyond the edge.
 
 use std::sync::LazyLock;
 
-/// There are 121 half lines, and a line has the same number as its mirror image.
-pub const LINE_COUNT: usize = 121 * 122 / 2;
+/// There are 79 half lines, and a line has the same number as its mirror image.
+pub const LINE_COUNT: usize = 79 * 80 / 2;
 
 pub struct Lines {
     /// By key.
@@ -20,24 +22,37 @@ pub struct Lines {
 }
 
 pub static LINES: LazyLock<Lines> = LazyLock::new(|| {
-    let is_wall = |half: u16, place: u16| half >> (2 * place) & 3 == 3;
-    let halves: Vec<u16> = (0..256)
-        .filter(|&half| (1..4).all(|place| !is_wall(half, place) || is_wall(half, place - 1)))
-        .collect();
-    let pairs = |&left| halves.iter().take_while(move |&&right| right <= left).zip([left; 121]);
-    let keys: Vec<u16> =
-        halves.iter().flat_map(pairs).map(|(&right, left)| left | mirrored(right)).collect();
-    let mut numbers = vec![0; 1 << 16];
-    for (number, &key) in (0..).zip(&keys) {
-        numbers[usize::from(key)] = number;
-        numbers[usize::from(mirrored(key))] = number;
+    let halves: Vec<u16> = (0..256).filter(|&half| visible(half) == half).collect();
+    let mut keys = Vec::new();
+    for (count, &left) in (1..).zip(&halves) {
+        keys.extend(halves[..count].iter().map(|&right| left | mirrored(right)));
+    }
+
+    let place = |half| halves.partition_point(|&other| other < visible(half)) as u16;
+    let lefts: Vec<u16> = (0..256).map(place).collect();
+    let mut numbers = Vec::with_capacity(1 << 16);
+    for right in (0..256).map(|half| place(mirrored(half << 8))) {
+        let number = |high: u16, low: u16| high * (high + 1) / 2 + low;
+        numbers.extend(lefts.iter().map(|&left| number(left.max(right), left.min(right))));
     }
     let exchanged = keys.iter().map(|&key| numbers[usize::from(exchange(key))]).collect();
     Lines { numbers: numbers.try_into().expect("a slot for each key"), keys, exchanged }
 });
 
+/// A left half with the edge in place of all that cannot matter.
+fn visible(half: u16) -> u16 {
+    let mut seen = 0;
+    for place in [6, 4, 2, 0] {
+        seen |= half >> place & 3;
+        if seen == 3 {
+            return half | ((1 << place) - 1);
+        }
+    }
+    half
+}
+
 /// The same line, read from its other end.
-pub fn mirrored(key: u16) -> u16 {
+fn mirrored(key: u16) -> u16 {
     exchange(key.reverse_bits())
 }
 

@@ -12,12 +12,15 @@
     allow(dead_code, reason = "only the tuner reads some")
 )]
 
-pub(crate) mod activity;
+mod activity;
 mod judge;
+mod layer;
 pub(crate) mod lines;
 pub(crate) mod nearness;
 pub(crate) mod network;
+mod regions;
 pub(crate) mod shapes;
+mod sums;
 mod tally;
 #[cfg(test)]
 mod tests;

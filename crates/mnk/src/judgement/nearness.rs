@@ -20,12 +20,22 @@ impl Nearness {
         Nearness(degrees)
     }
 
-    /// The degrees of a cell's nearness to the `recent` moves, and of its company.
     #[inline]
-    pub(crate) fn degrees(&self, field: &Field, point: Point, recent: [Point; 2]) -> [usize; 3] {
-        let to = |other: Point| {
-            usize::from(self.0[field.layout.size + point.index() - other.index()]) % NEARNESS
-        };
-        [to(recent[0]), to(recent[1]), field.company(point).min(NEARNESS - 1)]
+    pub(crate) fn around(&self, recent: [Point; 2]) -> Around<'_> {
+        let size = self.0.len() / 2;
+        Around(recent.map(|point| &self.0[size - point.index()..][..size]))
+    }
+}
+
+/// For each point, its degree of nearness to the last move and to the one before.
+#[derive(Clone, Copy)]
+pub(crate) struct Around<'a>([&'a [u8]; 2]);
+
+impl Around<'_> {
+    /// Those two degrees, and that of the cell's company.
+    #[inline(always)]
+    pub(crate) fn degrees(self, field: &Field, point: Point) -> [usize; 3] {
+        let to = |recent: usize| usize::from(self.0[recent][point.index()]) % NEARNESS;
+        [to(0), to(1), field.company(point).min(NEARNESS - 1)]
     }
 }

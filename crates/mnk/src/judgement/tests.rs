@@ -2,7 +2,12 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Judge, MODEL, NETWORK, network::Network, weights::Weights};
+use super::{
+    Judge, MODEL, NETWORK,
+    lines::{LINE_COUNT, LINES},
+    network::Network,
+    weights::Weights,
+};
 use crate::{Game, Rules, tactics::Field};
 
 #[test]
@@ -23,16 +28,29 @@ fn the_judge_follows_random_play_and_undo() {
             }
             if rng.random() {
                 let fresh = Field::of(&game, || false).unwrap();
-                scores.push(judge.evaluate(&field));
-                assert_eq!(
-                    scores.last(),
-                    Some(&Judge::new(&MODEL, Some(&NETWORK), &fresh).evaluate(&fresh)),
-                    "{game:?}"
-                );
+                let mut fresh_judge = Judge::new(&MODEL, Some(&NETWORK), &fresh);
+                let (score, moves) = (judge.evaluate(&field), Vec::from_iter(field.candidates()));
+                assert_eq!(score, fresh_judge.evaluate(&fresh), "{game:?}");
+                assert_eq!(judge.policy(&field, &moves), fresh_judge.policy(&fresh, &moves));
+                scores.push(score);
             }
         }
         assert!(scores.iter().any(|&score| score != scores[0]));
     }
+}
+
+#[test]
+fn lines_share_a_number_where_they_cannot_differ() {
+    let number = |cells: &str| {
+        let codes = cells.chars().filter_map(|cell| ".XO#".find(cell));
+        LINES.numbers[codes.rfold(0, |key, code| key << 2 | code)]
+    };
+    assert_eq!(number("..X. O..#"), number("#..O .X.."));
+    assert_eq!(number("X.OX ...."), number("##OX ...."));
+    assert_ne!(number("X.XX ...."), number("..XX ...."));
+    assert!(LINES.numbers.iter().all(|&number| usize::from(number) < LINE_COUNT));
+    assert!((0..).zip(&LINES.keys).all(|(at, &key)| LINES.numbers[usize::from(key)] == at));
+    assert_eq!(LINES.keys.len(), LINE_COUNT);
 }
 
 #[test]
@@ -44,6 +62,6 @@ fn weights_of_another_version_or_length_are_refused() {
 
     let file = include_bytes!("network.bin");
     assert!(Network::parse(file).is_some());
-    assert!(Network::parse(&[b"mnk-network 2", &file[13..]].concat()).is_none());
+    assert!(Network::parse(&[b"mnk-network 1", &file[13..]].concat()).is_none());
     assert!(Network::parse(&file[..file.len() - 1]).is_none());
 }

@@ -5,13 +5,14 @@
 //! defence near the stones tried, and is [`WIN`] less the moves from the root. It is still no proof.
 
 use super::{
+    hindsight::Hindsight,
     knobs::{Kind, Knobs, Prospect},
     order::Order,
     table::{Entry, Table},
 };
 use crate::{
     judgement::{Judge, SCORE_UNIT},
-    search::{Clock, NodeBudget},
+    search::{Clock, Crowds, NodeBudget},
     tactics::{End, Field, Fours, Point, Situation, Threat},
 };
 
@@ -22,6 +23,9 @@ pub(super) const LARGEST_ESTIMATE: i32 = 5000;
 
 const MOST_PLIES: i32 = 120;
 
+/// From this depth on, a thread puts off a move that another is searching (ABDADA).
+const SHARED_DEPTH: f32 = 3.0;
+
 /// How many fours one leaf may try.
 const MOST_FOURS: usize = 40;
 
@@ -30,10 +34,12 @@ pub(super) struct Search<'a> {
     judge: Judge<'a>,
     pub(super) knobs: Knobs,
     pub(super) table: &'a Table,
+    crowds: &'a Crowds,
     budget: NodeBudget<'a>,
     ply: i32,
     order: Order,
     fours: Fours,
+    hindsight: Hindsight,
 }
 
 /// One position's progress through its moves.
@@ -58,16 +64,19 @@ impl<'a> Search<'a> {
         judge: Judge<'a>,
         knobs: Knobs,
         table: &'a Table,
+        crowds: &'a Crowds,
         clock: &'a Clock<'a>,
     ) -> Search<'a> {
         // A node can take long on a large board or with long lines.
         let has_quick_nodes = field.rules.k() <= 5 && field.rules.area() <= 1024;
         Search {
             order: Order::new(&field, MOST_PLIES as usize),
+            hindsight: Hindsight::new(&field, MOST_PLIES as usize),
             field,
             judge,
             knobs,
             table,
+            crowds,
             budget: NodeBudget::new(clock, if has_quick_nodes { 256 } else { 1 }),
             ply: 0,
             fours: Fours::new(MOST_FOURS, true),
@@ -83,7 +92,6 @@ impl<'a> Search<'a> {
     #[inline]
     fn play(&mut self, point: Point) {
         self.budget.spend(1);
-        self.table.prefetch(self.field.hash_after(point));
         self.field.play(point);
         self.ply += 1;
     }
@@ -117,69 +125,115 @@ impl<'a> Search<'a> {
             return self.evaluate();
         }
         if self.field.has(self.field.to_move.opponent(), Threat::Five) {
+            self.hindsight.note(self.ply as usize, None);
             return self.block(alpha, beta, depth, kind);
         }
         if WIN - self.ply - 3 <= alpha {
             return alpha;
         }
 
-        let hash = self.field.hash();
-        let entry = self
-            .table
-            .get(hash)
-            .map(|entry| Entry { score: from_root(entry.score, -self.ply), ..entry });
-        if let Some(entry) = entry.filter(|entry| kind != Kind::MainLine && entry.bounds(beta))
-            && (entry.depth >= depth || entry.score.abs() > DECISIVE)
-        {
-            return entry.score;
+        let entry = self.look_up(self.field.hash(), self.ply);
+        match entry {
+            Some(entry) if kind != Kind::MainLine && settles(&entry, beta, depth) => entry.score,
+            _ => self.weigh(entry, alpha, beta, depth, kind),
         }
-        let estimate = self.evaluate();
-        let estimate = entry.filter(|entry| entry.bounds(estimate)).map_or(estimate, |it| it.score);
-        if depth <= 0.0 {
-            let win = (estimate < beta).then(|| self.win_by_fours()).flatten();
-            return win.unwrap_or(estimate);
-        }
+    }
 
-        let (situation, deficit) = (self.field.situation(), (beta - estimate) as f32 / SCORE_UNIT);
-        let mut prospect = Prospect { depth, situation, kind, deficit, doubt: 0.0 };
-        if kind == Kind::MainLine {
-            prospect.deficit = 0.0;
-        } else if beta.abs() < DECISIVE
-            && let Some(score) = self.shortcut(estimate, beta, &prospect)
-        {
+    /// Goes by an estimate where that is far from the window, or no depth is left.
+    #[inline]
+    fn weigh(
+        &mut self,
+        entry: Option<Entry>,
+        alpha: i32,
+        beta: i32,
+        depth: f32,
+        kind: Kind,
+    ) -> i32 {
+        let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
+        let corrected = self.corrected(evaluation);
+        let mut known = entry.unwrap_or(Entry::of_leaf(evaluation, corrected));
+        let estimate = if known.bounds(corrected) { known.score } else { corrected };
+
+        let is_main = kind == Kind::MainLine;
+        let prospect = Prospect {
+            depth,
+            situation: self.field.situation(),
+            kind,
+            deficit: if is_main { 0.0 } else { (beta - estimate) as f32 / SCORE_UNIT },
+            doubt: known.doubt,
+            trend: self.hindsight.note(self.ply as usize, Some(evaluation)),
+        };
+        let may_prune = !is_main && beta.abs() < DECISIVE;
+        let is_safe = may_prune && estimate < DECISIVE && self.knobs.is_safe(&prospect);
+        let stands = is_safe || depth <= 0.0 && estimate >= beta;
+        if !stands && known.lacks_fours() && prospect.deficit < self.knobs.fours_margin {
+            known.score = self.win_by_fours().unwrap_or(known.score);
+            known.is_ceiling = known.score < DECISIVE;
+            self.store(known);
+            if known.score >= DECISIVE && (known.score >= beta || depth <= 0.0) {
+                return known.score;
+            }
+        } else if entry.is_none() {
+            self.store(known);
+        }
+        if stands || depth <= 0.0 || may_prune && self.knobs.is_hopeless(&prospect) {
+            return estimate;
+        }
+        if may_prune && let Some(score) = self.pass(beta, &prospect) {
             return score;
         }
-        if entry.is_none()
-            && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
-        {
-            return win;
+        self.expand(Node::new(alpha, beta, prospect), known)
+    }
+
+    /// Searches the moves, and learns from the result.
+    #[inline]
+    fn expand(&mut self, mut node: Node, known: Entry) -> i32 {
+        let Node { alpha, beta, .. } = node;
+        if known.best == Point::NONE && node.prospect.depth >= 4.0 {
+            node.prospect.depth -= self.knobs.unknown_cost.clamp(0.0, 3.0);
+        }
+        node.best.0 = self.score_of(End::Loses(4));
+        self.try_moves(&mut node, known.best);
+        let (score, best) = node.best;
+        if self.is_stopped() {
+            return score;
         }
 
-        let first = entry.map_or(Point::NONE, |entry| entry.best);
-        if first == Point::NONE && depth >= 4.0 {
-            prospect.depth -= self.knobs.unknown_cost.clamp(0.0, 3.0);
+        let Prospect { depth, doubt, situation, .. } = node.prospect;
+        if score >= beta && situation != Situation::WinningFour {
+            self.order.learn(&self.field, self.ply as usize, best, depth);
         }
-        let mut node = Node::new(alpha, beta, prospect);
-        node.best.0 = self.score_of(End::Loses(4));
-        self.try_moves(&mut node, first);
-        let (score, best) = node.best;
-        if !self.is_stopped() {
-            let entry = Entry {
-                best: if score > alpha { best } else { first },
-                score: from_root(score, self.ply),
-                depth: prospect.depth,
-                is_floor: score > alpha,
-                is_ceiling: score < beta,
-            };
-            self.table.put(hash, entry);
+        let (is_floor, is_ceiling) = (score > alpha, score < beta);
+        let best = if is_floor { best } else { known.best };
+        let entry = Entry { best, score, doubt, depth, is_floor, is_ceiling, ..known };
+        self.store(entry);
+        if entry.bounds(self.corrected(known.evaluation)) {
+            self.hindsight.learn(&self.field, score - known.evaluation, depth);
         }
         score
+    }
+
+    #[inline]
+    fn corrected(&self, evaluation: i32) -> i32 {
+        evaluation + (self.knobs.correction * self.hindsight.error(&self.field)) as i32
+    }
+
+    #[inline]
+    fn look_up(&self, hash: u64, ply: i32) -> Option<Entry> {
+        self.table.get(hash).map(|entry| Entry { score: from_root(entry.score, -ply), ..entry })
+    }
+
+    #[inline]
+    fn store(&self, entry: Entry) {
+        let score = from_root(entry.score, self.ply);
+        self.table.put(self.field.hash(), Entry { score, ..entry });
     }
 
     /// A move against a four costs no depth.
     fn block(&mut self, alpha: i32, beta: i32, depth: f32, kind: Kind) -> i32 {
         let mut best = self.score_of(End::Loses(2));
         for point in self.field.saving_replies() {
+            self.table.prefetch(self.field.hash_after(point));
             self.play(point);
             best = best.max(-self.search(-beta, -alpha.max(best), depth, kind.of_first_reply()));
             self.undo();
@@ -190,15 +244,8 @@ impl<'a> Search<'a> {
         best
     }
 
-    /// A score without searching the moves, where the position is far from the window or holds
-    /// even after a pass.
-    fn shortcut(&mut self, estimate: i32, beta: i32, prospect: &Prospect) -> Option<i32> {
-        if self.knobs.is_hopeless(prospect) {
-            return Some(self.win_by_fours().unwrap_or(estimate));
-        }
-        if self.knobs.is_safe(prospect) && estimate < DECISIVE {
-            return Some(estimate);
-        }
+    /// A score without searching the moves, if the position holds even after a pass.
+    fn pass(&mut self, beta: i32, prospect: &Prospect) -> Option<i32> {
         let depth = self.knobs.depth_after_pass(prospect)?;
         if self.field.recent()[0] == Point::NONE {
             return None;
@@ -210,16 +257,24 @@ impl<'a> Search<'a> {
         (score >= beta).then_some(score.min(LARGEST_ESTIMATE.max(beta)))
     }
 
+    /// The table's move comes `first`, and often saves listing the others.
     fn try_moves(&mut self, node: &mut Node, first: Point) {
-        let base = self.order.moves.len();
         let ply = self.ply as usize;
-        let ranking = self.order.list(&self.field, &mut self.judge, &self.knobs, ply, first);
+        self.order.tried(ply).clear();
+        if self.field.is_empty(first) && self.try_move(node, first, 0.0) {
+            return;
+        }
+        let ranking = self.order.list(&self.field, &mut self.judge, &self.knobs, ply);
         node.prospect.doubt = ranking.doubt;
-        let (width, reach) = self.knobs.breadth(node.prospect.depth);
-        for place in base..self.order.moves.len() {
-            let ranked = self.order.pick(base, place);
+        let (width, reach) = self.knobs.breadth(&node.prospect);
+        let mut put_off = Vec::new();
+        while let Some((point, rank)) = self.order.pick(ply) {
+            self.table.prefetch(self.field.hash_after(self.order.peek(ply).unwrap_or(point)));
+            if point == first {
+                continue;
+            }
             let searched = node.searched as f32;
-            let shortfall = ranking.shortfall(ranked);
+            let shortfall = ranking.shortfall(rank);
             if node.best.0 > -DECISIVE {
                 if searched >= width || shortfall > reach {
                     break;
@@ -231,14 +286,26 @@ impl<'a> Search<'a> {
                 node.best.0 = -LARGEST_ESTIMATE;
                 break;
             }
-            if self.try_move(node, ranked.point(), shortfall) {
-                if node.best.0 >= node.beta && node.prospect.situation != Situation::WinningFour {
-                    self.order.learn(&self.field, ply, base..place, node.prospect.depth);
-                }
-                break;
+            if self.is_crowded(node, point) {
+                put_off.push((point, shortfall, node.searched));
+                node.searched += 1;
+            } else if self.try_move(node, point, shortfall) {
+                return;
             }
         }
-        self.order.moves.truncate(base);
+        for (point, shortfall, searched) in put_off {
+            node.searched = searched;
+            if self.try_move(node, point, shortfall) {
+                return;
+            }
+        }
+    }
+
+    /// Whether a move had better wait, because another thread is searching it.
+    #[inline]
+    pub(super) fn is_crowded(&self, node: &Node, point: Point) -> bool {
+        let is_shared = node.searched > 0 && node.prospect.depth >= SHARED_DEPTH;
+        is_shared && self.crowds.is_taken(self.field.hash_after(point))
     }
 
     /// Searches one move, and tells whether the node is done. `shortfall` is how far its policy is
@@ -249,9 +316,39 @@ impl<'a> Search<'a> {
         }
         let (Node { alpha, beta, prospect, searched, .. }, knobs) = (*node, &self.knobs);
         let threat = self.field.threat(point, self.field.to_move);
-        let depth = prospect.depth - knobs.cost(&prospect, threat);
+        let depth = prospect.depth - knobs.cost(&prospect, threat, searched);
         let reduced = (depth - knobs.reduction(&prospect, threat, searched, shortfall)).max(0.0);
+
+        // The table often knows that a move fails, and then it need not be played.
+        let entry = self.look_up(self.field.hash_after(point), self.ply + 1);
+        let fails = |entry: &Entry| {
+            let depth = if searched > 0 { reduced.min(depth) } else { depth };
+            entry.score >= -alpha && settles(entry, -alpha, depth)
+        };
+        let score = match entry.filter(|it| (searched > 0 || beta - alpha == 1) && fails(it)) {
+            Some(entry) => {
+                self.budget.spend(1);
+                -entry.score
+            }
+            None => self.search_move(node, point, depth, reduced),
+        };
+
+        self.order.tried(self.ply as usize).push(point);
+        node.searched += 1;
+        if score > node.best.0 && !self.is_stopped() {
+            node.best = (score, point);
+            node.alpha = alpha.max(score);
+        }
+        score >= beta || self.is_stopped()
+    }
+
+    /// Any move but the first must pass a narrow search at the `reduced` depth, and then one at the full.
+    #[inline]
+    fn search_move(&mut self, node: &Node, point: Point, depth: f32, reduced: f32) -> i32 {
+        let Node { alpha, beta, prospect, searched, .. } = *node;
         self.play(point);
+        let crowds = self.crowds;
+        let _visit = (prospect.depth >= SHARED_DEPTH).then(|| crowds.enter(self.field.hash()));
         let mut score = alpha + 1;
         if searched > 0 && reduced < depth {
             score = -self.search(-alpha - 1, -alpha, reduced, Kind::Cut);
@@ -264,13 +361,7 @@ impl<'a> Search<'a> {
             score = -self.search(-beta, -alpha, depth, prospect.kind.of_first_reply());
         }
         self.undo();
-
-        node.searched += 1;
-        if score > node.best.0 && !self.is_stopped() {
-            node.best = (score, point);
-            node.alpha = alpha.max(score);
-        }
-        score >= beta || self.is_stopped()
+        score
     }
 
     fn win_by_fours(&mut self) -> Option<i32> {
@@ -278,6 +369,12 @@ impl<'a> Search<'a> {
         self.budget.spend(2 * self.fours.tried as u64);
         plies.map(|plies| self.score_of(End::Wins(plies)))
     }
+}
+
+/// Whether an entry tells on which side of `beta` a search of this depth would end.
+#[inline]
+fn settles(entry: &Entry, beta: i32, depth: f32) -> bool {
+    entry.bounds(beta) && (entry.depth >= depth || entry.score.abs() > DECISIVE)
 }
 
 /// The table keeps the distance to a win from its own position, and the search from the root.

@@ -3,16 +3,21 @@
 //! [`deepen`] returns the opinion of the deepest search, or a better move that a deeper one found
 //! before it was stopped. With one thread, the same table and nodes give the same opinion.
 
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, PoisonError},
+};
+
 use super::{
     alpha_beta::{DECISIVE, Node, Search, WIN},
     knobs::{Kind, Knobs, Prospect},
-    order::{Ranked, Ranking},
+    order::Ranking,
     table::Table,
 };
 use crate::{
     Cell,
     judgement::{Judge, SCORE_UNIT},
-    search::{Clock, with_helpers},
+    search::{Clock, Crowds, with_helpers},
     tactics::{Field, Point, Threat, mix},
 };
 
@@ -74,7 +79,7 @@ fn root_moves(
         let stir = (mix(question.seed ^ u64::from(point.0)) % 64) as i32;
         (field.threat(point, field.to_move) != Threat::Five, stir - policy)
     });
-    let shortfall = |(&policy, point)| (point, ranking.shortfall(Ranked::new(point, policy)));
+    let shortfall = |(&policy, point)| (point, ranking.shortfall(policy));
     ranked.into_iter().map(shortfall).collect()
 }
 
@@ -92,18 +97,28 @@ pub(crate) fn deepen(
     if moves.is_empty() {
         return None;
     }
-    let run = |first_depth, report: &mut dyn FnMut(&Opinion)| {
-        let search = Search::new(field.clone(), judge.clone(), question.knobs, table, clock);
-        Root { search, moves: moves.clone(), score: 0 }.run(first_depth, question.depth, report)
+    let mut crowds = Crowds::default();
+    if clock.limits.threads > 1 {
+        crowds.start_counting();
+    }
+    let run = |report: &mut dyn FnMut(&Opinion)| {
+        let search =
+            Search::new(field.clone(), judge.clone(), question.knobs, table, &crowds, clock);
+        Root { search, moves: moves.clone(), score: 0 }.run(question.depth, report)
     };
-    // Helpers only fill the table. Their different depths keep them apart.
-    let help = |helper: usize| _ = run(1 + helper % 4, &mut |_| {});
-    let mut opinion = None;
+    // All threads do the same search. They split its moves by the crowds, and share results by the table.
+    let helped = Mutex::new(Vec::new());
+    let help = |_| {
+        let opinion = run(&mut |_| {});
+        helped.lock().unwrap_or_else(PoisonError::into_inner).push(opinion);
+    };
+    let mut own = None;
     with_helpers(clock.limits.threads - 1, &help, &mut || {
-        opinion = Some(run(1, report));
+        own = Some(run(report));
         clock.end_round();
     });
-    opinion
+    let helped = helped.into_inner().unwrap_or_else(PoisonError::into_inner);
+    helped.into_iter().chain(own).max_by_key(|opinion| opinion.depth)
 }
 
 struct Root<'a> {
@@ -114,12 +129,7 @@ struct Root<'a> {
 }
 
 impl Root<'_> {
-    fn run(
-        mut self,
-        first_depth: usize,
-        most_depth: usize,
-        report: &mut dyn FnMut(&Opinion),
-    ) -> Opinion {
+    fn run(mut self, most_depth: usize, report: &mut dyn FnMut(&Opinion)) -> Opinion {
         let field = &self.search.field;
         if field.threat(self.moves[0].0, field.to_move) == Threat::Five {
             return Opinion {
@@ -132,7 +142,7 @@ impl Root<'_> {
         let most_depth =
             most_depth.min(if self.moves.len() == 1 { 5 } else { 2 * field.empty_cells });
         let (mut reached, mut decided_for) = (0, 0);
-        for depth in first_depth..=most_depth {
+        for depth in 1..=most_depth {
             let known = self.score;
             self.iterate(depth);
             if self.search.is_stopped() {
@@ -170,13 +180,22 @@ impl Root<'_> {
 
     fn pass(&mut self, alpha: i32, beta: i32, depth: f32) -> i32 {
         let situation = self.search.field.situation();
-        let prospect =
-            Prospect { depth, situation, kind: Kind::MainLine, deficit: 0.0, doubt: 1.0 };
+        let kind = Kind::MainLine;
+        let prospect = Prospect { depth, situation, kind, deficit: 0.0, doubt: 1.0, trend: 0.0 };
         let mut node = Node::new(alpha, beta, prospect);
-        for place in 0..self.moves.len() {
-            let ((point, shortfall), before) = (self.moves[place], node.alpha);
+        let mut waiting = VecDeque::from(self.moves.clone());
+        let mut unseen = waiting.len();
+        while let Some((point, shortfall)) = waiting.pop_front() {
+            let may_wait = unseen > 0;
+            unseen -= usize::from(may_wait);
+            if may_wait && self.search.is_crowded(&node, point) {
+                waiting.push_back((point, shortfall));
+                continue;
+            }
+            let before = node.alpha;
             let is_done = self.search.try_move(&mut node, point, shortfall);
             if node.alpha > before {
+                let place = self.moves.iter().position(|it| it.0 == point).unwrap_or(0);
                 self.moves[..=place].rotate_right(1);
                 // A move that was once the best is not held to its policy again.
                 (self.moves[0].1, self.score) = (0.0, node.alpha);

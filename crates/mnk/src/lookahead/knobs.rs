@@ -42,6 +42,8 @@ knobs! {
     low_margin low_slope low_growth high_margin high_slope fork_margin threat_margin
     pass_margin pass_cost pass_share
     history killer counter window
+    trend_reduction trend_margin reach_deficit defence_reach correction fours_margin
+    low_danger pass_deficit rank_cost
 }
 
 /// What the knobs go by in a position whose moves are searched.
@@ -54,6 +56,8 @@ pub(super) struct Prospect {
     pub(super) deficit: f32,
     /// How unlikely the policy finds its own favourite.
     pub(super) doubt: f32,
+    /// How much the evaluation has risen since the mover's last turn, up to 1 either way.
+    pub(super) trend: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,9 +82,9 @@ impl Kind {
 }
 
 impl Knobs {
-    /// What a move that makes this threat takes from the depth.
+    /// What a move that makes this threat takes from the depth, after `searched` others.
     #[inline]
-    pub(super) fn cost(&self, prospect: &Prospect, threat: Threat) -> f32 {
+    pub(super) fn cost(&self, prospect: &Prospect, threat: Threat, searched: usize) -> f32 {
         let cost = match prospect.situation {
             Situation::WinningFour if threat >= Threat::Four => self.delay_cost,
             Situation::WinningFour => self.defence_cost,
@@ -89,6 +93,7 @@ impl Knobs {
             Situation::Fork => self.fork_cost,
             Situation::Calm => 1.0,
         };
+        let cost = cost - if searched == 0 { self.rank_cost } else { 0.0 };
         (cost + self.doubt_cost * (prospect.doubt - 1.0)).max(0.125)
     }
 
@@ -117,22 +122,28 @@ impl Knobs {
         lateness * log2(prospect.depth + 1.0)
             + self.flat_reduction * shortfall
             + self.deficit_reduction * prospect.deficit.clamp(-2.0, 3.0)
+            - self.trend_reduction * prospect.trend
             + kind
             - relief
     }
 
     /// How many moves are searched, and down to what shortfall.
     #[inline]
-    pub(super) fn breadth(&self, depth: f32) -> (f32, f32) {
+    pub(super) fn breadth(&self, prospect: &Prospect) -> (f32, f32) {
+        let Prospect { depth, situation, deficit, .. } = *prospect;
         let width = self.width + self.width_growth * depth * depth.sqrt();
-        (width.max(1.0), self.reach + self.reach_growth * depth)
+        let defence = if situation == Situation::WinningFour { self.defence_reach } else { 0.0 };
+        let reach = self.reach + self.reach_growth * depth + defence;
+        (width.max(1.0), reach - self.reach_deficit * deficit.clamp(-2.0, 3.0))
     }
 
     /// Whether an estimate is too far below the window for a search to reach it.
     #[inline]
     pub(super) fn is_hopeless(&self, prospect: &Prospect) -> bool {
-        let Prospect { depth, deficit, .. } = *prospect;
-        deficit > (self.low_margin + depth * (self.low_slope + depth * self.low_growth)).max(0.0)
+        let Prospect { depth, deficit, situation, .. } = *prospect;
+        let danger = if situation == Situation::Calm { 0.0 } else { self.low_danger };
+        let margin = self.low_margin + depth * (self.low_slope + depth * self.low_growth);
+        deficit > (margin + danger).max(0.0)
     }
 
     /// Whether an estimate is too far above the window for a search to bring it down.
@@ -143,14 +154,16 @@ impl Knobs {
             Situation::Fork => self.fork_margin,
             Situation::WinningFour => self.threat_margin,
         };
-        -prospect.deficit >= (self.high_margin + self.high_slope * prospect.depth + danger).max(0.0)
+        let margin = self.high_margin + self.high_slope * prospect.depth + danger;
+        -prospect.deficit >= (margin - self.trend_margin * prospect.trend).max(0.0)
     }
 
     /// How deep to search after a pass, if the position is likely to hold even so.
     #[inline]
     pub(super) fn depth_after_pass(&self, prospect: &Prospect) -> Option<f32> {
         let Prospect { depth, situation, deficit, .. } = *prospect;
+        let cost = self.pass_cost + self.pass_share * depth - self.pass_deficit * deficit;
         (depth >= 2.0 && situation != Situation::WinningFour && -deficit >= self.pass_margin)
-            .then(|| depth - (self.pass_cost + self.pass_share * depth).max(1.0))
+            .then(|| depth - cost.max(1.0))
     }
 }

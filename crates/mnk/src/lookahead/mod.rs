@@ -6,6 +6,7 @@ pub(crate) mod alpha_beta;
 mod columns;
 pub(crate) mod deepen;
 pub(crate) mod gravity;
+mod hindsight;
 pub(crate) mod knobs;
 mod order;
 pub(crate) mod table;

@@ -1,6 +1,6 @@
 //! In which order a position's moves are tried: by the policy, and by how they have done lately.
 
-use std::ops::Range;
+use multiversion::multiversion;
 
 use super::knobs::Knobs;
 use crate::{
@@ -9,23 +9,13 @@ use crate::{
     tactics::{Field, Point},
 };
 
-/// A move with its rank in the high half, so that moves sort as numbers.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked(i64);
-
-impl Ranked {
-    #[inline]
-    pub(super) fn new(point: Point, rank: i32) -> Ranked {
-        Ranked(i64::from(rank) << 32 | i64::from(point.0))
-    }
-
-    #[inline]
-    pub(super) fn point(self) -> Point {
-        Point(self.0 as u32)
-    }
-}
+/// A *ticket* is a move's rank with its place in the list below, so that the best is the largest number.
+const PLACE_BITS: u32 = 16;
+const LARGEST_RANK: i32 = i16::MAX as i32;
+const TAKEN: i32 = i32::MIN;
 
 /// What a position's moves are measured against.
+#[derive(Clone, Copy)]
 pub(super) struct Ranking {
     top: i32,
     /// About how unlikely the policy finds its own favourite, in log-odds.
@@ -33,42 +23,59 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
+    #[inline(always)]
     pub(super) fn of(policy: &[i32]) -> Ranking {
-        let top = policy.iter().copied().max().unwrap_or(0);
+        let mut top = i32::MIN;
+        for &policy in policy {
+            top = top.max(policy);
+        }
         // The odds halve about every 128 of policy.
-        let odds = policy.iter().map(|policy| 1024 >> ((top - policy) >> 7).min(11));
-        Ranking { top, doubt: 0.64 * (log2(odds.sum::<i32>().max(1024) as f32) - 10.0) }
+        let mut odds = 0;
+        for policy in policy {
+            odds += 1024 >> ((top - policy) >> 7).min(11);
+        }
+        Ranking { top, doubt: 0.64 * (log2(odds.max(1024) as f32) - 10.0) }
     }
 
+    /// How far a rank is below the policy's favourite.
     #[inline]
-    pub(super) fn shortfall(&self, ranked: Ranked) -> f32 {
-        (self.top - (ranked.0 >> 32) as i32).max(0) as f32 / SCORE_UNIT
+    pub(super) fn shortfall(&self, rank: i32) -> f32 {
+        (self.top - rank).max(0) as f32 / SCORE_UNIT
     }
 }
 
+/// The moves of one position on the path.
+#[derive(Default)]
+struct List {
+    moves: Vec<Point>,
+    tickets: Vec<i32>,
+    /// The largest of those.
+    next: i32,
+    /// Those that were searched, in order.
+    tried: Vec<Point>,
+    /// The move that last caused a cut-off at this ply.
+    killer: Point,
+}
+
 pub(super) struct Order {
-    /// The moves of every position on the path.
-    pub(super) moves: Vec<Ranked>,
-    unranked: Vec<Point>,
-    /// For each cell and player, how well it has done lately.
-    history: Vec<[i16; 2]>,
-    /// The move that last caused a cut-off: at each ply, and for each player after each move.
-    killers: Vec<Point>,
+    /// By ply.
+    lists: Vec<List>,
+    /// For each player and cell, how well it has done lately.
+    history: [Vec<i32>; 2],
+    /// For each player after each move, the move that last caused a cut-off.
     counters: Vec<[Point; 2]>,
 }
 
 impl Order {
     pub(super) fn new(field: &Field, plies: usize) -> Order {
         Order {
-            moves: Vec::new(),
-            unranked: Vec::new(),
-            history: vec![[0; 2]; field.layout.size],
-            killers: vec![Point::NONE; plies],
+            lists: (0..plies).map(|_| List::default()).collect(),
+            history: [(); 2].map(|()| vec![0; field.layout.size]),
             counters: vec![[Point::NONE; 2]; field.layout.size],
         }
     }
 
-    /// Appends the position's sensible moves. If `first` is one of them, it ranks highest.
+    /// Lists the position's sensible moves.
     #[inline]
     pub(super) fn list(
         &mut self,
@@ -76,51 +83,89 @@ impl Order {
         judge: &mut Judge<'_>,
         knobs: &Knobs,
         ply: usize,
-        first: Point,
     ) -> Ranking {
-        let side = field.to_move.index();
+        let (side, list) = (field.to_move.index(), &mut self.lists[ply]);
         let favoured = [
-            (first, 1 << 20),
-            (self.killers[ply], (knobs.killer * SCORE_UNIT) as i32),
+            (list.killer, (knobs.killer * SCORE_UNIT) as i32),
             (self.counters[field.recent()[0].index()][side], (knobs.counter * SCORE_UNIT) as i32),
         ];
+        list.moves.clear();
+        field.list_moves(&mut list.moves);
+        let policy = judge.policy(field, &list.moves);
         let weight = (knobs.history * 16.0) as i32;
-        self.unranked.clear();
-        field.list_moves(&mut self.unranked);
-        let policy = judge.policy(field, &self.unranked);
-        self.moves.extend(self.unranked.iter().zip(policy).map(|(&point, policy)| {
-            let history = (i32::from(self.history[point.index()][side]) * weight) >> 10;
-            let favour = favoured.map(|(other, favour)| favour * i32::from(point == other));
-            Ranked::new(point, policy + history + favour.iter().sum::<i32>())
-        }));
-        Ranking::of(policy)
+        list.tickets.clear();
+        list.tickets.extend(list.moves.iter().map(|point| self.history[side][point.index()]));
+        write_tickets(list, policy, weight, favoured)
     }
 
-    /// The move for this `place`, of a position whose moves begin at `base`. Most positions need
-    /// only their first few, so those are picked out one by one.
+    /// Takes the best move that is left, with its rank.
     #[inline]
-    pub(super) fn pick(&mut self, base: usize, place: usize) -> Ranked {
-        let rest = &mut self.moves[place..];
-        if place - base < 8 {
-            let top = rest.iter().fold(i64::MIN, |top, ranked| top.max(ranked.0));
-            rest.swap(0, rest.iter().position(|ranked| ranked.0 == top).unwrap_or(0));
-        } else if place - base == 8 {
-            rest.sort_unstable_by(|a, b| b.cmp(a));
-        }
-        rest[0]
+    pub(super) fn pick(&mut self, ply: usize) -> Option<(Point, i32)> {
+        let point = self.peek(ply)?;
+        let list = &mut self.lists[ply];
+        let ticket = std::mem::replace(&mut list.tickets[usize::from(list.next as u16)], TAKEN);
+        list.next = largest(&list.tickets);
+        Some((point, ticket >> PLACE_BITS))
     }
 
-    /// Blames the moves that `failed`, and credits the one after them, which caused a cut-off.
+    /// The moves that were searched, which a cut-off will blame.
     #[inline]
-    pub(super) fn learn(&mut self, field: &Field, ply: usize, failed: Range<usize>, depth: f32) {
-        let (side, best) = (field.to_move.index(), self.moves[failed.end].point());
-        self.killers[ply] = best;
+    pub(super) fn tried(&mut self, ply: usize) -> &mut Vec<Point> {
+        &mut self.lists[ply].tried
+    }
+
+    /// The best move that is left.
+    #[inline]
+    pub(super) fn peek(&self, ply: usize) -> Option<Point> {
+        let list = &self.lists[ply];
+        (list.next != TAKEN).then(|| list.moves[usize::from(list.next as u16)])
+    }
+
+    /// Credits the move that caused a cut-off, and blames those that were tried before it.
+    #[inline]
+    pub(super) fn learn(&mut self, field: &Field, ply: usize, best: Point, depth: f32) {
+        let (side, list) = (field.to_move.index(), &mut self.lists[ply]);
+        list.killer = best;
         self.counters[field.recent()[0].index()][side] = best;
-        let blamed = self.moves[failed].iter().map(|ranked| (ranked.point(), -depth / 2.0));
-        for (point, credit) in blamed.chain([(best, depth)]) {
-            let entry = &mut self.history[point.index()][side];
-            let bonus = (credit * 128.0).clamp(-2048.0, 2048.0) as i32;
-            *entry += (bonus - i32::from(*entry) * bonus.abs() / 16_384) as i16;
-        }
+        let mut credit = |point: Point, bonus: i32| {
+            let entry = &mut self.history[side][point.index()];
+            *entry += bonus - *entry * bonus.abs() / 16_384;
+        };
+        let bonus = (depth * 128.0).clamp(0.0, 2048.0) as i32;
+        credit(best, bonus);
+        let failed = list.tried.iter().take_while(|&&point| point != best);
+        failed.for_each(|&point| credit(point, -bonus / 2));
     }
+}
+
+/// Turns each move's history into its ticket.
+#[multiversion(targets("x86_64+avx2"))]
+fn write_tickets(
+    list: &mut List,
+    policy: &[i32],
+    weight: i32,
+    favoured: [(Point, i32); 2],
+) -> Ranking {
+    let count = policy.len();
+    let (tickets, moves) = (&mut list.tickets[..count], &list.moves[..count]);
+    for place in 0..count {
+        let mut rank = policy[place] + ((tickets[place] * weight) >> 10);
+        for (point, favour) in favoured {
+            rank += if moves[place] == point { favour } else { 0 };
+        }
+        tickets[place] = rank.clamp(-LARGEST_RANK, LARGEST_RANK) << PLACE_BITS | place as i32;
+    }
+    // Whole vectors are quicker to go through.
+    list.tickets.resize(count.next_multiple_of(8), TAKEN);
+    list.next = largest(&list.tickets);
+    Ranking::of(policy)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn largest(tickets: &[i32]) -> i32 {
+    let mut top = TAKEN;
+    for &ticket in tickets {
+        top = top.max(ticket);
+    }
+    top
 }

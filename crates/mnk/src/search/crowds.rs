@@ -13,7 +13,7 @@ pub(crate) struct Crowds(Vec<AtomicU8>);
 pub(crate) struct Visit<'a>(&'a AtomicU8);
 
 impl Crowds {
-    pub(super) fn start_counting(&mut self) {
+    pub(crate) fn start_counting(&mut self) {
         self.0.resize_with(PLACES, AtomicU8::default);
     }
 

@@ -49,9 +49,9 @@ impl Fours {
         let (mover, base, depth) = (field.to_move, self.moves.len(), depth.checked_sub(1)?);
         let has = |threat| field.has(mover, threat);
         let has_last_four = has(Threat::WinningFour);
-        let has_four = has_last_four || has(Threat::FourThree) || has(Threat::FourAndMore);
+        let has_four = has_last_four || has(Threat::FourThree) || has(Threat::Four);
         let mut add = |field: &Field, point: Point, least: Threat| {
-            let threat = field.threat(point, mover);
+            let threat = field.four(point, mover);
             self.moves.extend((threat >= least).then_some((threat, point)));
         };
         match field.forced_end() {
@@ -61,7 +61,7 @@ impl Fours {
             }
             _ if !has_four => return None,
             _ if last == Point::NONE || has_last_four => {
-                field.candidates().for_each(|point| add(field, point, Threat::FourAndMore));
+                field.fours(mover).for_each(|point| add(field, point, Threat::FourAndMore));
             }
             _ => field.fours_in_line(last, mover, |point| add(field, point, Threat::FourAndMore)),
         }

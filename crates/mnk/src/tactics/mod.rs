@@ -6,12 +6,15 @@
 mod centre;
 mod field;
 mod fours;
+mod memo;
 mod patterns;
 mod point;
 mod shapes;
+mod spots;
 mod stones;
 #[cfg(test)]
 mod tests;
+mod threat_map;
 mod threats;
 
 pub(crate) use centre::remoteness;
@@ -19,5 +22,5 @@ pub(crate) use field::Field;
 pub(crate) use fours::Fours;
 pub(crate) use patterns::Pattern;
 pub(crate) use point::{Layout, Point, mix};
-pub(crate) use shapes::{SHAPE_SLOTS, SHAPES, Threat};
+pub(crate) use shapes::{SHAPE_SLOTS, SHAPES, THREAT_KINDS, Threat};
 pub(crate) use threats::{End, Situation};

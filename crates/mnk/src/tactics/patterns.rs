@@ -2,10 +2,8 @@
 //!
 //! The names are gomoku's. For any K, a four is one stone short of a win and a three is two short.
 
-use std::sync::{OnceLock, atomic::AtomicU16};
-
-use super::{point::MARGIN, stones::WALL};
-use crate::{Player, Rule, Rules};
+use super::stones::WALL;
+use crate::{Player, Rules};
 
 /// What a stone would make along one line, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,16 +122,4 @@ pub(super) fn classify(line: &[u8], rules: Rules, player: Player) -> Pattern {
             [Pattern::ClosedTwo, Pattern::Two, Pattern::WideTwo, Pattern::OpenTwo][count.min(4) - 1]
         }
     }
-}
-
-/// Remembers patterns by their line, for all searches under this rule and K. A line is two bits for
-/// each cell within reach, and its slot is 0 until someone fills it. Long lines have no slots.
-pub(super) fn memo(rules: Rules) -> &'static [AtomicU16] {
-    static MEMOS: [[OnceLock<Vec<AtomicU16>>; MARGIN + 2]; Rule::ALL.len()] =
-        [const { [const { OnceLock::new() }; MARGIN + 2] }; Rule::ALL.len()];
-    if reach(rules) > MARGIN {
-        return &[];
-    }
-    let blank = || (0..1 << (4 * reach(rules))).map(|_| AtomicU16::new(0)).collect();
-    MEMOS[rules.rule() as usize][rules.k()].get_or_init(blank)
 }

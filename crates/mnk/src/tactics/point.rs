@@ -11,7 +11,7 @@ use crate::{Cell, Player, Rules};
 /// The thickness of the walls.
 pub(super) const MARGIN: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Point(pub(crate) u32);
 
 impl Point {

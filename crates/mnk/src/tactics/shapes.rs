@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::patterns::{PATTERNS, Pattern};
+use super::{
+    memo::RANKS,
+    patterns::{PATTERNS, Pattern},
+};
 
 /// What a stone would make along all four lines, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,13 +25,20 @@ pub(crate) enum Threat {
     Five,
 }
 
+pub(crate) const THREAT_KINDS: usize = Threat::Five as usize + 1;
+
 impl Threat {
     /// Counts of threats share one number, with 16 bits for each. The weak ones are not counted.
     #[inline(always)]
     pub(super) fn unit(self) -> u128 {
-        const UNITS: [u128; 10] =
-            [0, 1, 0, 0, 1 << 16, 1 << 32, 1 << 48, 1 << 64, 1 << 80, 1 << 96];
+        const UNITS: [u128; THREAT_KINDS] =
+            [0, 1, 0, 0, 1 << 16, 1 << 32, 0, 1 << 48, 1 << 64, 1 << 80];
         UNITS[self as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn may_be_four(self) -> bool {
+        (self >= Threat::Four) | (self == Threat::Doubtful)
     }
 }
 
@@ -41,7 +51,6 @@ fn threat(patterns: [Pattern; 4], has_fouls: bool) -> Threat {
         (_, 2..) if has_fouls => Threat::Doubtful,
         _ if fours > 1 || from(Pattern::OpenFour) > 0 => Threat::WinningFour,
         (1, 1..) => Threat::FourThree,
-        (1, _) if from(Pattern::Two) > 1 => Threat::FourAndMore,
         (1, _) => Threat::Four,
         (_, 2..) => Threat::DoubleThree,
         (_, 1) => Threat::Three,
@@ -49,25 +58,34 @@ fn threat(patterns: [Pattern; 4], has_fouls: bool) -> Threat {
     }
 }
 
+/// The threat for each code, which has four bits for each line's [rank](RANKS).
+pub(super) type ThreatTable = [Threat; 1 << 15];
+
+/// For a player who has no fouls, and for one who has.
+pub(super) static THREATS: LazyLock<Vec<ThreatTable>> = LazyLock::new(|| {
+    let mut tables = vec![[Threat::None; 1 << 15]; 2];
+    for number in 0..RANKS.len().pow(4) {
+        let ranks = [0, 1, 2, 3].map(|place| number / RANKS.len().pow(place) % RANKS.len());
+        let code = ranks.iter().fold(0, |code, rank| code << 4 | rank);
+        tables[0][code] = threat(ranks.map(|rank| RANKS[rank]), false);
+        tables[1][code] = threat(ranks.map(|rank| RANKS[rank]), true);
+    }
+    tables
+});
+
 /// A shape is a cell's four patterns in any order. Shape 0 is four dead lines.
 pub(crate) struct Shapes {
     /// Each shape's patterns, strongest first.
     pub(crate) patterns: Vec<[Pattern; 4]>,
     /// The shape of each code, which has four bits for each direction's pattern.
     pub(super) of_code: Box<[u16; 1 << 16]>,
-    /// Each shape's threat, for a player who has no fouls and for one who has.
-    pub(super) threats: [[Threat; SHAPE_SLOTS]; 2],
 }
 
 /// Above the number of shapes, and a power of two so that a mask proves an index safe.
 pub(crate) const SHAPE_SLOTS: usize = 4096;
 
 pub(crate) static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
-    let mut shapes = Shapes {
-        patterns: Vec::new(),
-        of_code: Box::new([0; 1 << 16]),
-        threats: [[Threat::None; SHAPE_SLOTS]; 2],
-    };
+    let mut shapes = Shapes { patterns: Vec::new(), of_code: Box::new([0; 1 << 16]) };
     for code in 0..=u16::MAX {
         let mut digits = [12, 8, 4, 0].map(|shift| usize::from(code >> shift & 15));
         digits.sort_unstable();
@@ -78,10 +96,6 @@ pub(crate) static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
             shapes.patterns.push([3, 2, 1, 0].map(|place| PATTERNS[digits[place]]));
         }
         shapes.of_code[usize::from(code)] = shapes.of_code[lowest];
-    }
-    for (shape, &four) in shapes.patterns.iter().enumerate() {
-        (shapes.threats[0][shape], shapes.threats[1][shape]) =
-            (threat(four, false), threat(four, true));
     }
     shapes
 });

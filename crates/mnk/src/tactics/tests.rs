@@ -11,10 +11,12 @@ fn check(field: &Field, game: &mut Game) {
     let mut wins = 0;
     for cell in game.legal_moves().to_vec() {
         let point = field.layout.point(cell);
-        assert_eq!(
-            (field.layout.cell(point), field.shape(point, mover)),
-            (cell, fresh.shape(point, mover))
-        );
+        assert_eq!((field.layout.cell(point), field.shapes(point)), (cell, fresh.shapes(point)));
+        for player in [mover, mover.opponent()] {
+            let threat = field.threat(point, player);
+            assert_eq!(threat, fresh.threat(point, player), "{game:?}");
+            assert_eq!(field.fours(player).any(|four| four == point), threat.may_be_four());
+        }
         game.play(cell).unwrap();
         assert_eq!(
             field.threat(point, mover) == Threat::Five,

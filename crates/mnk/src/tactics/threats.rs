@@ -58,10 +58,8 @@ impl Field {
 
     #[inline]
     fn may_make_four(&self, player: Player) -> bool {
-        use Threat::{Doubtful, Four, FourAndMore, FourThree, WinningFour};
-        [Four, FourAndMore, FourThree, WinningFour, Doubtful]
-            .iter()
-            .any(|&threat| self.has(player, threat))
+        use Threat::{Doubtful, Four, FourThree, WinningFour};
+        [Four, FourThree, WinningFour, Doubtful].iter().any(|&threat| self.has(player, threat))
     }
 
     /// Whether a stone of `player` would make a four or better along one line, allowed or not.
@@ -85,15 +83,12 @@ impl Field {
         }
     }
 
-    /// A cell on which `player` would make this threat. Most often their last move made it.
+    /// A cell on which `player` would make this threat, which is a four or better.
     #[inline]
     pub(crate) fn find(&self, player: Player, threat: Threat) -> Point {
-        let (mut found, last) = (None, self.recent()[usize::from(player == self.to_move)]);
-        let is_it = |&point: &Point| self.threat(point, player) == threat;
-        if last != Point::NONE {
-            self.fours_in_line(last, player, |other| found = Some(other).filter(is_it).or(found));
-        }
-        found.or_else(|| self.candidates().find(is_it)).unwrap_or(Point::NONE)
+        self.fours(player)
+            .find(|&point| self.threat(point, player) == threat)
+            .unwrap_or(Point::NONE)
     }
 
     /// The cells beyond both ends of a run by which `player` would win on `point`.
@@ -137,14 +132,11 @@ impl Field {
             || self.rules.rule().ends_block()
             || self.rules.k() > 5
         {
-            return self.list_candidates(moves, |_| true);
+            return self.list_candidates(moves);
         }
-        let is_four = |point| {
-            let threat = self.threat(point, self.to_move);
-            threat >= Threat::Four || threat == Threat::Doubtful
-        };
+        let is_four = |point| self.threat(point, self.to_move).may_be_four();
         if self.may_make_four(self.to_move) {
-            self.list_candidates(moves, is_four);
+            moves.extend(self.fours(self.to_move));
         }
         let other = self.to_move.opponent();
         let target = self.find(other, Threat::WinningFour);

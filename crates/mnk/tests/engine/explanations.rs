@@ -35,7 +35,7 @@ fn allowed(rules: &str, rule: Rule, moves: &str) -> (ThreatKind, String) {
 fn what_a_move_allows_is_named_with_its_cells() {
     use ThreatKind::*;
     let free = |moves| allowed("15,15,5", Rule::Free, moves);
-    assert_eq!(free("h8 g8 i8 h9 j8 i9 k8 a1"), (WinAtOnce, "l8".into()));
+    assert_eq!(free("b1 a1 c1 h8 d1 h9 e1 o15"), (WinAtOnce, "f1".into()));
     assert_eq!(free("h8 h9 i8 i9 j8 a1"), (OpenThree, "h8 i8 j8".into()));
     assert_eq!(free("c3 b3 d3 d4 e3 e4 f5 e8 f6 o15"), (FourThree, "f3".into()));
     assert_eq!(allowed("3,3,3", Rule::Free, "a1 b2 c3 a3"), (DoubleThreat, "c1 c2 b1".into()));

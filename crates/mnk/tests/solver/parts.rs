@@ -38,7 +38,7 @@ fn in_parts(
 
 #[test]
 fn a_win_goes_on_from_its_parts_and_from_those_of_its_tasks() {
-    let game = opening(Rule::Free, "g7 h6 f6 j6");
+    let game = opening(Rule::Free, "g7 h6 f6 j7");
     let whole = in_parts(&game, u64::MAX, &[], Vec::new()).0.nodes;
     let (first, mut files, _, tasks) = in_parts(&game, whole / 2, &[], Vec::new());
     assert!(first.proof.is_none() && tasks.len() > 1);

@@ -6,7 +6,7 @@ use crate::{search::exp2, solve::bitboard::Bit};
 
 /// The engine's nodes when it is first asked about a position, and when it is last.
 const FIRST_NODES: u32 = 2000;
-const LAST_NODES: u32 = 32_000;
+const LAST_NODES: u32 = 2_048_000;
 
 /// Each time it has this many times the nodes.
 const GROWTH: u32 = 4;
@@ -23,8 +23,9 @@ const DOUBT: f32 = 4.0;
 
 /// A proof of a position that the engine finds even takes two to this power of nodes.
 const ENGINE_EVEN_LOG_COST: f32 = 21.5;
-/// That halves so often with each unit of log-odds for the attacker, from these odds up.
-const HALVINGS: f32 = 5.0;
+/// That halves so often with each unit of log-odds for the attacker, from these odds up. It follows the
+/// scale of the engine's scores, so check it with each new network.
+const HALVINGS: f32 = 3.7;
 const WORST_ODDS: f32 = -3.0;
 
 #[derive(Clone, Copy)]

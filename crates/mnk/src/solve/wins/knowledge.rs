@@ -38,7 +38,7 @@ const LEMMA_OVERHEAD: usize = 100;
 const STRATEGY_BYTES: usize = 380;
 
 /// The engine's table is made for searches of this many nodes.
-const ENGINE_NODES: u64 = 1 << 19;
+const ENGINE_NODES: u64 = 1 << 22;
 
 /// Names an open node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
