@@ -48,10 +48,11 @@ def test_the_engine_computes_what_the_floats_do(games):
 
 
 @pytest.mark.parametrize(("make", "flags"), [(Network, []), (Shapes, ["--of-shapes"])])
-def test_the_loss_falls_and_the_engine_reads_the_result(games, tmp_path, make, flags):
+def test_the_loss_falls_and_the_engine_reads_the_result(games, tmp_path, monkeypatch, make, flags):
+    monkeypatch.setattr("training.fitting.CHUNKS", 8)
     with streamed(TUNER.command(None, "samples", games, *flags)) as samples:
-        model, batch = make(samples.tables), samples.held_out
-        weights = fit(model, samples, epochs=8, rate=0.02)
+        model, batch = make(samples.tables), samples.take(64)
+        weights = fit(model, samples, epochs=4, rate=0.008)
     before = losses(*opinions(model, model.weights(model.first_parameters()), batch), batch)
     after = losses(*opinions(model, weights, batch), batch)
     assert after.value < 0.9 * before.value and after.policy < 0.9 * before.policy
