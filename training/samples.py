@@ -95,7 +95,11 @@ class Samples:
         self.held_out = self.take(header["held_out"])
 
     def take(self, count: int) -> Batch:
-        chunks = np.frombuffer(self._stream.read(count * self._chunk.itemsize), self._chunk, count)
+        size = count * self._chunk.itemsize
+        content = self._stream.read(size)
+        if len(content) < size:
+            raise SystemExit("mnk-tune gave no more samples")
+        chunks = np.frombuffer(content, self._chunk)
         positions = chunks["positions"]
         states = [chunks[name] for name in Batch._fields[:3]]
         return Batch(*states, *(positions[name] for name in Batch._fields[3:]))

@@ -22,6 +22,8 @@ const MIXED_LESSONS: usize = 1500;
 
 const MOST_HELD_OUT: usize = 1500;
 
+const TOO_LITTLE: &str = "the files hold too little to learn from";
+
 #[derive(clap::Args)]
 pub(crate) struct Plan {
     /// Files of games, or of what searches for wins found out
@@ -114,7 +116,7 @@ pub(crate) fn stream(plan: &Plan, witness: &Model) -> Result<()> {
     let mut lessons = read(&plan.files)?;
     let held_out = lessons.split_off(lessons.len() - MOST_HELD_OUT.min(lessons.len() / 10));
     let held_out = pack(&held_out, Packer::new(plan.of_shapes, Some(witness)));
-    ensure!(!held_out.is_empty(), "the files hold too little to learn from");
+    ensure!(!held_out.is_empty(), TOO_LITTLE);
 
     let (features, is_counted) = shape_features();
     let header = serde_json::json!({
@@ -133,11 +135,14 @@ pub(crate) fn stream(plan: &Plan, witness: &Model) -> Result<()> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
     loop {
         lessons.shuffle(&mut rng);
+        let mut written = 0;
         for group in lessons.chunks(MIXED_LESSONS) {
             let chunks = pack(group, Packer::new(plan.of_shapes, None));
             let mut order: Vec<&Chunk> = chunks.iter().collect();
             order.shuffle(&mut rng);
             order.into_iter().try_for_each(|chunk| output.write_all(bytemuck::bytes_of(chunk)))?;
+            written += chunks.len();
         }
+        ensure!(written > 0, TOO_LITTLE);
     }
 }
