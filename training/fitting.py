@@ -8,7 +8,7 @@ import optax
 from jax import Array
 from jax.scipy.special import xlogy
 
-from .samples import Batch, Samples
+from .samples import NEARNESS, Batch, Samples
 
 # Named arrays, which may be nested.
 Tree = dict[str, Any]
@@ -60,13 +60,22 @@ def of_moves(by_state: Array, move_states: Any) -> Array:
     return rows_of(by_state.ravel(), state * positions + jnp.arange(positions)[:, None])
 
 
-def sums_of(weights: Tree, batch: Batch) -> Array:
-    a, b, c, d = (rows_of(weights["table"], batch.cells[..., part]) for part in range(4))
+def of_nearness(weights: Array, case: Any, batch: Batch) -> Array:
+    """What each move's nearness adds to the policy. The weights go by case, kind and degree."""
+    first = case[..., None] * 3 * NEARNESS
+    places = (first + kind * NEARNESS + batch.move_nearness[:, :, kind] for kind in range(3))
+    last, before, company = (rows_of(weights.ravel(), place) for place in places)
+    return last + before + company
+
+
+def sums_of_rows(table: Array, states: Any) -> Array:
+    a, b, c, d = (rows_of(table, states[..., part]) for part in range(4))
     return a + b + c + d
 
 
 def opinions(model: Model, weights: Tree, batch: Batch) -> tuple[Array, Array]:
-    value, policy = jax.jit(model.judge)(weights, sums_of(weights, batch), batch)
+    sums = sums_of_rows(weights["table"], batch.cells)
+    value, policy = jax.jit(model.judge)(weights, sums, batch)
     return value, policy
 
 
@@ -95,7 +104,8 @@ def gradient(model: Model, weights: Tree, batch: Batch) -> Tree:
     others = {name: array for name, array in weights.items() if name != "table"}
 
     def add_part(total: Tree, part: Batch) -> tuple[Tree, None]:
-        of_others, of_sums = jax.grad(loss, (0, 1))(others, sums_of(weights, part), part)
+        sums = sums_of_rows(weights["table"], part.cells)
+        of_others, of_sums = jax.grad(loss, (0, 1))(others, sums, part)
         # The table's gradient is added in place. A whole table for each part would triple the time.
         rows = jax.lax.optimization_barrier(of_sums.reshape(-1, 1, of_sums.shape[-1]))[:, 0]
         table = total["table"]

@@ -13,7 +13,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from .fitting import Tree, of_moves, rows_of
+from .fitting import Tree, of_moves, of_nearness, rows_of, sums_of_rows
 from .samples import NEARNESS, SITUATIONS, THREATS, Batch, Tables
 
 HEADER = b"mnk-network 2\n"
@@ -67,8 +67,7 @@ class Network:
         )
         self._part_count = len(numbers)
         # A cell that sees no stone is not active, so the board's size does not count.
-        has_stone = (tables.keys ^ tables.keys >> 1) & 0x5555 != 0
-        self._highest = np.where(has_stone, LARGEST_LINE_WEIGHT, 0)[:, None]
+        self._highest = np.where(tables.has_stone, LARGEST_LINE_WEIGHT, 0)[:, None]
         self._base = None if base is None else read(base)
 
     def first_parameters(self) -> Tree:
@@ -138,11 +137,9 @@ class Network:
         of_cells, of_regions = once(jnp.split(movers_first(worth).mT, 2, axis=1))
         policy = of_moves(cells @ of_cells, batch.move_cell)
         policy += of_moves(regions @ of_regions, batch.move_region)
-        case = case[..., None]
-        policy += rows_of(weights["threats"].ravel(), case * THREATS**2 + batch.move_threats)
-        for kind in range(3):
-            place = (case * 3 + kind) * NEARNESS + batch.move_nearness[:, :, kind]
-            policy += rows_of(weights["nearness"].ravel(), place)
+        threats = case[..., None] * THREATS**2 + batch.move_threats
+        policy += rows_of(weights["threats"].ravel(), threats)
+        policy += of_nearness(weights["nearness"], case, batch)
         return value, policy
 
     def file(self, weights: Tree) -> bytes:
@@ -161,9 +158,7 @@ def added(rows: Array, states: Any) -> Array:
     """For each chunk, the sum of each state's four rows."""
     chunks, count, width = rows.shape
     numbers = states + count * jnp.arange(chunks)[:, None, None]
-    flat = once(rows.reshape(-1, width))
-    a, b, c, d = (rows_of(flat, numbers[..., part]) for part in range(4))
-    return once(a + b + c + d)
+    return once(sums_of_rows(once(rows.reshape(-1, width)), numbers))
 
 
 def rectified(sums: Array, largest: Array | float = LARGEST_INPUT) -> Array:

@@ -44,9 +44,10 @@ class Batch(NamedTuple):
 class Tables:
     """What the numbers in a state stand for."""
 
-    # By line: its key, and the line with the colours exchanged.
+    # By line: its key, the line with the colours exchanged, and whether it holds a stone.
     keys: NDArray[np.int32]
     exchanged: NDArray[np.int32]
+    has_stone: NDArray[np.int32]
     # By shape: its features, and whether the evaluation counts it.
     features: NDArray[np.int32]
     is_counted: NDArray[np.int32]
@@ -90,7 +91,7 @@ class Samples:
         self._stream = stream
         self._chunk = chunk_type(*header["sizes"])
         self.positions: int = header["positions"]
-        names = ["keys", "exchanged", "features", "is_counted"]
+        names = ["keys", "exchanged", "has_stone", "features", "is_counted"]
         self.tables = Tables(*(np.array(header[name], np.int32) for name in names))
         self.held_out = self.take(header["held_out"])
 

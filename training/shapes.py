@@ -7,7 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from .fitting import Tree, of_moves, rows_of
+from .fitting import Tree, of_moves, of_nearness, rows_of
 from .samples import NEARNESS, SITUATIONS, Batch, Tables
 
 HEADER = "mnk-shapes 1\n"
@@ -68,10 +68,7 @@ class Shapes:
         policy = of_moves(
             jnp.einsum("csmt,cpmt->csp", by_mover[..., HIDDEN:], cases), batch.move_cell
         )
-        situation = batch.situation.astype(int)[..., None]
-        for kind in range(3):
-            place = (situation * 3 + kind) * NEARNESS + batch.move_nearness[:, :, kind]
-            policy += rows_of(weights["nearness"].ravel(), place)
+        policy += of_nearness(weights["nearness"], batch.situation.astype(int), batch)
         return value, policy
 
     def file(self, weights: Tree) -> bytes:

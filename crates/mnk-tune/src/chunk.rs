@@ -7,7 +7,7 @@
 use bytemuck::{Pod, Zeroable};
 use mnk::{
     Cell,
-    training::{LINES, Model, Sight, shape_features},
+    training::{LINES, Model, Sight},
 };
 
 use crate::states::{State, States};
@@ -66,8 +66,6 @@ pub(crate) struct Packer<'a> {
     shapes: Option<u16>,
     /// Its evaluation and policy go into each record, to compare a fit with.
     witness: Option<&'a Model>,
-    /// By line, whether it holds a stone.
-    has_stone: Vec<bool>,
     chunks: Vec<Chunk>,
     /// Of the last chunk.
     positions: usize,
@@ -77,11 +75,10 @@ pub(crate) struct Packer<'a> {
 }
 
 impl<'a> Packer<'a> {
-    pub(crate) fn new(of_shapes: bool, witness: Option<&'a Model>) -> Packer<'a> {
+    pub(crate) fn new(shapes: Option<u16>, witness: Option<&'a Model>) -> Packer<'a> {
         Packer {
-            shapes: of_shapes.then(|| shape_features().0.len() as u16),
+            shapes,
             witness,
-            has_stone: LINES.keys.iter().map(|key| (key ^ key >> 1) & 0x5555 != 0).collect(),
             chunks: Vec::new(),
             positions: POSITIONS,
             cells: States::default(),
@@ -90,7 +87,8 @@ impl<'a> Packer<'a> {
         }
     }
 
-    pub(crate) fn finish(self) -> Vec<Chunk> {
+    pub(crate) fn finish(mut self) -> Vec<Chunk> {
+        self.chunks.retain(|chunk| chunk.positions[0].is_used == 1);
         self.chunks
     }
 
@@ -138,7 +136,7 @@ impl<'a> Packer<'a> {
 
     /// A stone has the blank state, and so has a cell that sees none.
     fn cell_states(&self, sight: &Sight) -> Vec<State> {
-        let sees_stone = |lines: &State| lines.iter().any(|&it| self.has_stone[usize::from(it)]);
+        let sees_stone = |lines: &State| lines.iter().any(|&it| LINES.has_stone[usize::from(it)]);
         match self.shapes {
             Some(count) => sight.shapes().map(|[x, o]| [x, count + o, 0, 0]).collect(),
             None => {

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::played::Played;
 
 /// Random stones around a random point.
-pub(crate) fn scattered(rules: Rules, stones: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
+fn scattered(rules: Rules, stones: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = Game::new(rules);
     let spread = rng.random_range(2..=4);
     let centre = [rules.rows(), rules.cols()].map(|side| rng.random_range(1..side as i32 - 1));
@@ -20,7 +20,7 @@ pub(crate) fn scattered(rules: Rules, stones: usize, rng: &mut Xoshiro256PlusPlu
 }
 
 /// Whether each search, of so many nodes, finds a score within its margin.
-pub(crate) fn is_even(model: &Model, game: &Game, searches: &[(u64, i32)]) -> bool {
+fn is_even(model: &Model, game: &Game, searches: &[(u64, i32)]) -> bool {
     let mut thinker = Thinker::new(model);
     let passes = |&(nodes, margin): &(u64, i32)| {
         let opinion = thinker.think(game, &Limits::new().nodes(nodes));

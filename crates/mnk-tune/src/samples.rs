@@ -113,18 +113,20 @@ fn pack(lessons: &[Lesson], mut packer: Packer<'_>) -> Vec<Chunk> {
 
 /// The last few lessons are held out, and carry what `witness` thinks of them.
 pub(crate) fn stream(plan: &Plan, witness: &Model) -> Result<()> {
+    let (features, is_counted) = shape_features();
+    let shapes = plan.of_shapes.then_some(features.len() as u16);
     let mut lessons = read(&plan.files)?;
     let held_out = lessons.split_off(lessons.len() - MOST_HELD_OUT.min(lessons.len() / 10));
-    let held_out = pack(&held_out, Packer::new(plan.of_shapes, Some(witness)));
+    let held_out = pack(&held_out, Packer::new(shapes, Some(witness)));
     ensure!(!held_out.is_empty(), TOO_LITTLE);
 
-    let (features, is_counted) = shape_features();
     let header = serde_json::json!({
         "sizes": [POSITIONS, CELLS, BLOCKS, REGIONS, MOVES],
         "positions": lessons.iter().map(Lesson::size).sum::<usize>(),
         "held_out": held_out.len(),
         "keys": LINES.keys,
         "exchanged": LINES.exchanged,
+        "has_stone": LINES.has_stone,
         "features": features,
         "is_counted": is_counted,
     });
@@ -137,7 +139,7 @@ pub(crate) fn stream(plan: &Plan, witness: &Model) -> Result<()> {
         lessons.shuffle(&mut rng);
         let mut written = 0;
         for group in lessons.chunks(MIXED_LESSONS) {
-            let chunks = pack(group, Packer::new(plan.of_shapes, None));
+            let chunks = pack(group, Packer::new(shapes, None));
             let mut order: Vec<&Chunk> = chunks.iter().collect();
             order.shuffle(&mut rng);
             order.into_iter().try_for_each(|chunk| output.write_all(bytemuck::bytes_of(chunk)))?;

@@ -257,7 +257,7 @@ fn evaluate(activity: &mut Activity<'_>, field: &Field) -> i32 {
     for (&input, &weight) in second.iter().zip(&head.value) {
         value = value.wrapping_add(i32::from(input) * i32::from(weight));
     }
-    in_score_units(value >> UNIT_BITS, UNIT_BITS)
+    in_score_units(value >> UNIT_BITS)
 }
 
 #[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
@@ -290,17 +290,13 @@ fn rank(
         }
         let own = field.threat(point, mover) as usize;
         let other = field.threat(point, mover.opponent()) as usize;
-        let [last, before, company] = around.degrees(field, point);
-        *policy = (sum >> (LINE_BITS + POLICY_BITS - UNIT_BITS))
-            + i32::from(threats[own][other])
-            + i32::from(nearness[0][last])
-            + i32::from(nearness[1][before])
-            + i32::from(nearness[2][company]);
-        *policy = in_score_units(*policy, UNIT_BITS);
+        let of_activity = sum >> (LINE_BITS + POLICY_BITS - UNIT_BITS);
+        let of_threats = i32::from(threats[own][other]);
+        *policy = in_score_units(of_activity + of_threats + around.weigh(field, point, nearness));
     }
 }
 
 #[inline(always)]
-fn in_score_units(number: i32, bits: u32) -> i32 {
-    (number * SCORE_UNIT as i32) >> bits
+fn in_score_units(number: i32) -> i32 {
+    (number * SCORE_UNIT as i32) >> UNIT_BITS
 }

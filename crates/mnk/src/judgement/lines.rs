@@ -19,6 +19,8 @@ pub struct Lines {
     pub keys: Vec<u16>,
     /// By number, the line with the colours exchanged.
     pub exchanged: Vec<u16>,
+    /// By number, whether the line holds a stone.
+    pub has_stone: Vec<bool>,
 }
 
 pub static LINES: LazyLock<Lines> = LazyLock::new(|| {
@@ -36,7 +38,9 @@ pub static LINES: LazyLock<Lines> = LazyLock::new(|| {
         numbers.extend(lefts.iter().map(|&left| number(left.max(right), left.min(right))));
     }
     let exchanged = keys.iter().map(|&key| numbers[usize::from(exchange(key))]).collect();
-    Lines { numbers: numbers.try_into().expect("a slot for each key"), keys, exchanged }
+    let has_stone = keys.iter().map(|key| (key ^ key >> 1) & 0x5555 != 0).collect();
+    let numbers = numbers.try_into().expect("a slot for each key");
+    Lines { numbers, keys, exchanged, has_stone }
 });
 
 /// A left half with the edge in place of all that cannot matter.

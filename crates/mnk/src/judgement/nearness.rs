@@ -38,4 +38,11 @@ impl Around<'_> {
         let to = |recent: usize| usize::from(self.0[recent][point.index()]) % NEARNESS;
         [to(0), to(1), field.company(point).min(NEARNESS - 1)]
     }
+
+    /// What they add to a move's policy, with a weight for each degree of each.
+    #[inline(always)]
+    pub(crate) fn weigh(self, field: &Field, point: Point, weights: &[[i16; NEARNESS]; 3]) -> i32 {
+        let [last, before, company] = self.degrees(field, point);
+        i32::from(weights[0][last]) + i32::from(weights[1][before]) + i32::from(weights[2][company])
+    }
 }

@@ -67,15 +67,9 @@ impl<'a> Tally<'a> {
         let (by_shape, nearness) = (&self.model.policy[situation], &self.model.nearness[situation]);
         for (&point, policy) in moves.iter().zip(policy) {
             let shapes = self.shapes[point.index()].map(|shape| usize::from(shape) % SHAPE_SLOTS);
-            let [last, before, company] = around.degrees(field, point);
-            let terms = [
-                by_shape[0][shapes[mover]],
-                by_shape[1][shapes[1 - mover]],
-                nearness[0][last],
-                nearness[1][before],
-                nearness[2][company],
-            ];
-            *policy = terms.into_iter().map(i32::from).sum();
+            *policy = i32::from(by_shape[0][shapes[mover]])
+                + i32::from(by_shape[1][shapes[1 - mover]])
+                + around.weigh(field, point, nearness);
         }
     }
 

@@ -161,19 +161,13 @@ impl Field {
 
     #[inline(never)]
     fn reread_long_lines(&mut self, point: Point) {
-        let reach = patterns::reach(self.rules) as i32;
-        for (direction, step) in self.layout.steps().into_iter().enumerate() {
-            for step in [-step, step] {
-                for other in (1..=reach).map(|distance| point.moved(distance * step)) {
-                    if self.stones.get(other) == WALL {
-                        break;
-                    } else if self.stones.is_candidate(other) {
-                        self.spots.reread(other, direction, &self.stones);
-                        self.threats.update(other, self.spots.lines(other));
-                    }
-                }
+        let Field { stones, spots, threats, .. } = self;
+        along_lines(stones, self.layout, self.rules, point, |other, direction| {
+            if stones.is_candidate(other) {
+                spots.reread(other, direction, stones);
+                threats.update(other, spots.lines(other));
             }
-        }
+        });
     }
 
     #[inline(always)]
@@ -191,11 +185,7 @@ impl Field {
     /// Calls `visit` with each cell whose patterns a stone on `point` bears on.
     #[inline]
     pub(crate) fn in_line(&self, point: Point, mut visit: impl FnMut(Point)) {
-        let reach = patterns::reach(self.rules) as i32;
-        for step in self.layout.steps().into_iter().flat_map(|step| [-step, step]) {
-            let line = (1..=reach).map(|distance| point.moved(distance * step));
-            line.take_while(|&other| self.stones.get(other) != WALL).for_each(&mut visit);
-        }
+        along_lines(&self.stones, self.layout, self.rules, point, |other, _| visit(other));
     }
 
     /// How many moves and passes lie behind.
@@ -329,6 +319,26 @@ impl Field {
             Threat::Forbidden => true,
             Threat::Doubtful => rules::foul(board, self.layout.cell(point)) != Ok(None),
             _ => false,
+        }
+    }
+}
+
+/// Calls `visit` with each cell within a pattern's reach of `point`, and the direction of their line.
+#[inline]
+fn along_lines(
+    stones: &Stones,
+    layout: Layout,
+    rules: Rules,
+    point: Point,
+    mut visit: impl FnMut(Point, usize),
+) {
+    let reach = patterns::reach(rules) as i32;
+    for (direction, step) in layout.steps().into_iter().enumerate() {
+        for step in [-step, step] {
+            let line = (1..=reach).map(|distance| point.moved(distance * step));
+            for other in line.take_while(|&other| stones.get(other) != WALL) {
+                visit(other, direction);
+            }
         }
     }
 }

@@ -248,7 +248,7 @@ impl<'a> View<'a> {
             let cell = Bit::from(self.bit_of[point.index()]);
             let threat = match self.field.threat(point, self.field.to_move) {
                 Threat::WinningFour | Threat::FourThree | Threat::DoubleThree => model.fork,
-                Threat::Four | Threat::FourAndMore => model.four,
+                Threat::Four => model.four,
                 Threat::Three => 0.0,
                 _ => model.quiet,
             };
