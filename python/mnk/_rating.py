@@ -16,7 +16,7 @@ from mnk._text import GameLike
 
 # Of levels 1 to 10, as in docs/engine.md.
 _GRAVITY_RATINGS = (0, 140, 266, 384, 523, 658, 814, 956, 1102, 1294)
-_OTHER_RATINGS = (0, 223, 468, 638, 832, 996, 1171, 1327, 1424, 1438)
+_OTHER_RATINGS = (0, 223, 487, 668, 865, 1047, 1214, 1354, 1441, 1484)
 
 # The limit at which those were measured.
 _NODES = 20_000

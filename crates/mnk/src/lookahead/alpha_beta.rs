@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
         let may_prune = !is_main && beta.abs() < DECISIVE;
         let is_safe = may_prune && estimate < DECISIVE && self.knobs.is_safe(&prospect);
         let stands = is_safe || depth <= 0.0 && estimate >= beta;
-        if !stands && known.lacks_fours() && prospect.deficit < self.knobs.fours_margin {
+        if !stands && known.lacks_fours() {
             known.score = self.win_by_fours().unwrap_or(known.score);
             known.is_ceiling = known.score < DECISIVE;
             self.store(known);

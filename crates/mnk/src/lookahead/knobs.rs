@@ -42,8 +42,7 @@ knobs! {
     low_margin low_slope low_growth high_margin high_slope fork_margin threat_margin
     pass_margin pass_cost pass_share
     history killer counter window
-    trend_reduction trend_margin reach_deficit defence_reach correction fours_margin
-    low_danger pass_deficit rank_cost
+    trend_reduction defence_reach correction low_danger pass_deficit rank_cost
 }
 
 /// What the knobs go by in a position whose moves are searched.
@@ -130,11 +129,11 @@ impl Knobs {
     /// How many moves are searched, and down to what shortfall.
     #[inline]
     pub(super) fn breadth(&self, prospect: &Prospect) -> (f32, f32) {
-        let Prospect { depth, situation, deficit, .. } = *prospect;
+        let Prospect { depth, situation, .. } = *prospect;
         let width = self.width + self.width_growth * depth * depth.sqrt();
         let defence = if situation == Situation::WinningFour { self.defence_reach } else { 0.0 };
         let reach = self.reach + self.reach_growth * depth + defence;
-        (width.max(1.0), reach - self.reach_deficit * deficit.clamp(-2.0, 3.0))
+        (width.max(1.0), reach)
     }
 
     /// Whether an estimate is too far below the window for a search to reach it.
@@ -155,7 +154,7 @@ impl Knobs {
             Situation::WinningFour => self.threat_margin,
         };
         let margin = self.high_margin + self.high_slope * prospect.depth + danger;
-        -prospect.deficit >= (margin - self.trend_margin * prospect.trend).max(0.0)
+        -prospect.deficit >= margin.max(0.0)
     }
 
     /// How deep to search after a pass, if the position is likely to hold even so.

@@ -167,8 +167,8 @@ fn the_signature_of_the_search() {
             .nodes
     };
     let games = [Rule::Free, Rule::Exact, Rule::Renju, Rule::Caro].map(|rule| ("15,15,5", rule));
-    assert_eq!(games.map(nodes), [2602, 3652, 2436, 3295]);
-    assert_eq!(nodes(("9,12,6", Rule::Free)), 2206);
+    assert_eq!(games.map(nodes), [1278, 1548, 1296, 1118]);
+    assert_eq!(nodes(("9,12,6", Rule::Free)), 3146);
 
     let mut engine = Engine::new().level(Level::new(7).unwrap());
     let choice = engine.best(&game("6,7,4", Rule::Gravity, "44"), &Limits::new().nodes(1 << 30));

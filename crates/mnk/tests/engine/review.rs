@@ -73,7 +73,7 @@ fn reviewed(text: &str, rules: Rules) -> Review {
 
 #[test]
 fn an_ignored_four_is_marked_although_the_position_before_is_open() {
-    let review = reviewed("h8 g8 i8 h9 j8 g7 k8 a1 l8", Rules::GOMOKU);
+    let review = reviewed("h8 g8 i8 i9 j8 j7 k8 a1 l8", Rules::GOMOKU);
     let entry = &review.moves[7];
     assert_eq!((entry.mistake, review.decided), (Some(Mistake::Loses), Some(8)));
     assert_eq!(entry.better.unwrap().name(15), "l8");

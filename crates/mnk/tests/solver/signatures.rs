@@ -24,7 +24,7 @@ fn wins_on_large_boards() {
         nodes("20,20,4", Rule::Free, "", Options::new()),
         nodes("25,25,5", Rule::Free, "g7 a15 h7 o1", Options::new()),
     ];
-    assert_eq!(counts, [12_604, 38, 2230, 226, 850]);
+    assert_eq!(counts, [33_798, 38, 2230, 226, 850]);
 }
 
 #[test]
