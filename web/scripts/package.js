@@ -63,12 +63,18 @@ const env = {
 const [wasm, dist] = [join(web, "package/wasm"), join(web, "package/dist")];
 for (const folder of [wasm, dist]) rmSync(folder, { recursive: true, force: true });
 
+const SETTINGS = {
+  // Link-time optimisation takes a tenth off the small module. On the large one it gains little, and is slow.
+  rules: ["lto=true"],
+  // Code that is optimised for size is not vectorised, which the networks need.
+  full: ["package.mnk.opt-level=3", "package.mnk.codegen-units=4"],
+};
+
 // Each is built alone, since cargo would give the small one the features of the other.
 for (const [name, crate] of Object.entries({ rules: "mnk-wasm-rules", full: "mnk-wasm" })) {
   const build = ["build", "--locked", "-p", crate, "--profile", "wasm", "--target", TARGET];
-  // Link-time optimisation takes a tenth off the small module. On the large one it gains little, and is slow.
-  const lto = ["--config", `profile.wasm.lto=${name === "rules"}`];
-  run("cargo", [...build, ...lto, "--target-dir", built], { env });
+  const settings = SETTINGS[name].flatMap((setting) => ["--config", `profile.wasm.${setting}`]);
+  run("cargo", [...build, ...settings, "--target-dir", built], { env });
   const module = join(built, TARGET, `wasm/${crate.replaceAll("-", "_")}.wasm`);
   const bindgen = ["run", "--quiet", "--locked", "-p", "mnk-bindgen", "--target-dir", built];
   run("cargo", [...bindgen, module, join(wasm, name)], { env });
