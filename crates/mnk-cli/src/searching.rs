@@ -70,17 +70,22 @@ impl LimitArgs {
 /// How often a long search writes a line, where standard error is no terminal.
 const LOG_EVERY: Duration = Duration::from_secs(10);
 
-/// Takes a search's nodes, its time, and the share that is done.
-type Report<'a> = &'a mut dyn FnMut(u64, Duration, Option<f32>);
+const MORE_MEMORY: &str =
+    "note: the tables are full, so work is repeated; more --memory would help";
+
+/// Takes a search's nodes, its time, and for a solve what else it tells.
+type Report<'a> = &'a mut dyn FnMut(u64, Duration, Option<Progress>);
 
 /// Runs a search that Ctrl-C can stop. What it reports appears on a terminal after half a second, and
 /// elsewhere as a line now and then.
 pub(crate) fn watch<T>(label: &str, search: impl FnOnce(Report<'_>) -> T) -> T {
     let (mut spinner, mut logged) = (None, Duration::ZERO);
-    let mut report = |nodes, elapsed: Duration, share: Option<f32>| {
+    let mut has_advised = false;
+    let mut report = |nodes, elapsed: Duration, progress: Option<Progress>| {
         if elapsed <= Duration::from_millis(500) {
             return;
         }
+        let share = progress.and_then(|it| it.share);
         let share = words::or_blank(
             share.map(|share| format!(", about {:.0}% done", (100.0 * share).floor())),
         );
@@ -89,6 +94,10 @@ pub(crate) fn watch<T>(label: &str, search: impl FnOnce(Report<'_>) -> T) -> T {
         let spinner = spinner.get_or_insert_with(|| {
             ProgressBar::no_length().with_style(ProgressStyle::default_spinner())
         });
+        if progress.is_some_and(|it| it.lacks_memory) && !has_advised {
+            has_advised = true;
+            spinner.suspend(|| output::message(MORE_MEMORY));
+        }
         if !spinner.is_hidden() {
             spinner.set_message(text + "; Ctrl-C stops");
             spinner.tick();
@@ -109,7 +118,7 @@ pub(crate) fn solve(
     folder: Option<&Path>,
 ) -> Result<Result<Solution, Error>> {
     watch(&format!("Solving {}", game.rules()), |report| {
-        let mut progress = |it: Progress| report(it.nodes, it.elapsed, it.share);
+        let mut progress = |it: Progress| report(it.nodes, it.elapsed, Some(it));
         match folder {
             Some(folder) => resume::solve(folder, game, options, &mut progress),
             None => Ok(solve::solve_with_progress(game, options, progress)),

@@ -1,15 +1,22 @@
 //! The searches for wins that the proving network learns from.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::HashMap, ops::Range};
 
 use mnk::{
-    Cell, Game, Limits, Player, Rule, Rules,
-    training::{Model, ProofSample},
+    Board, Game, Limits, Player, Rule, Rules,
+    training::{Model, ProofSample, SCORE_UNIT, Thinker},
 };
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use rayon::prelude::*;
 
 use crate::{games, proved::Proved};
+
+/// The random stones of an opening. The defender has one more than the attacker, who is to move, so no proof from
+/// the empty board holds such a position. Those that follow it have eight stones or more.
+const OPENING_STONES: usize = 7;
+
+/// The engine's log-odds for an attacker whose win is likely, and is not plain yet.
+const WORTH_PROVING: Range<f32> = 1.2..4.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Plan {
@@ -19,8 +26,8 @@ pub(crate) struct Plan {
     /// How many positions to search
     #[arg(long, default_value_t = 600)]
     count: u32,
-    /// The nodes for the end of a game; an opening gets four times as many
-    #[arg(long, default_value_t = 3000)]
+    /// The nodes for a position of the middle game; some get ten times as many, and one near the end a quarter
+    #[arg(long, default_value_t = 20_000)]
     nodes: u64,
 }
 
@@ -28,8 +35,8 @@ pub(crate) struct Plan {
 pub(crate) fn search(engine: &Model, prover: &Model, plan: &Plan) -> String {
     let lines = |number| {
         let seed = u64::from(plan.seed) << 32 | u64::from(number);
-        let (game, attacker, nodes) = root(engine, seed, plan.nodes);
-        let mut samples = prover.proof_samples(&game, attacker, &Limits::new().nodes(nodes));
+        let (game, nodes) = root(engine, seed, plan.nodes);
+        let mut samples = prover.proof_samples(&game, game.to_move(), &Limits::new().nodes(nodes));
         sort_by_likeness(&mut samples);
         samples
             .into_iter()
@@ -58,40 +65,69 @@ fn sort_by_likeness(samples: &mut [ProofSample]) {
     });
 }
 
-/// A position, who is to win it, and the nodes to spend on it.
-fn root(engine: &Model, seed: u64, nodes: u64) -> (Game, Player, u64) {
+/// A position that its mover is to win, and the nodes to spend on it.
+fn root(engine: &Model, seed: u64, nodes: u64) -> (Game, u64) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(!seed);
-    let is_opening = seed.is_multiple_of(4);
-    let rule = match (is_opening, rng.random_range(0..10)) {
-        (true, 0) | (false, 0..6) => Rule::Renju,
-        (true, 1) | (false, 6) => Rule::Exact,
-        _ => Rule::Free,
+    let (side, rule) = match rng.random_range(0..10) {
+        0..4 => (15, Rule::Renju),
+        4..6 => (15, Rule::Exact),
+        6..8 => (15, Rule::Free),
+        _ => (rng.random_range(11..=14), Rule::Free),
     };
-    let rules = Rules::GOMOKU.with_rule(rule).expect("gomoku takes every rule");
-    if is_opening {
-        return (opening(rules, &mut rng), Player::One, 4 * nodes);
+    let rules = Rules::new(side, side, 5).and_then(|rules| rules.with_rule(rule));
+    let rules = rules.expect("five in a row takes every rule");
+    let is_ending = seed.is_multiple_of(3);
+    let is_long = rng.random_ratio(1, 8);
+    loop {
+        let found = if is_ending {
+            ending(engine, rules, &mut rng).map(|game| (game, nodes / 4))
+        } else {
+            middle_game(engine, rules, &mut rng)
+                .map(|game| (game, if is_long { 10 * nodes } else { nodes }))
+        };
+        if let Some(root) = found {
+            return root;
+        }
     }
-    // Shortly before a quick game is decided.
-    let start = games::opening(engine, &[rules], &[(200, 200)], seed);
-    let played = games::play([engine; 2], start, [&Limits::new().nodes(200); 2]);
-    let mut game = Game::new(rules);
-    let length = played.moves.len().saturating_sub(1 + 2 * rng.random_range(1..5));
-    played.moves[..length].iter().for_each(|&(cell, _)| _ = game.play(cell));
-    let attacker = game.to_move();
-    (game, attacker, nodes)
 }
 
-/// A few random stones. None of X's is in the centre, where the proof of the empty board begins.
-fn opening(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Game {
+/// Shortly before a quick game is decided.
+fn ending(engine: &Model, rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+    let start = games::opening(engine, &[rules], &[(200, 200)], rng.random());
+    let played = games::play([engine; 2], start, [&Limits::new().nodes(200); 2]);
+    let length = played.moves.len().checked_sub(1 + 2 * rng.random_range(1..5))?;
+    let mut game = Game::new(rules);
+    game.play_all(played.moves[..length].iter().map(|&(cell, _)| cell)).ok()?;
+    (length > OPENING_STONES).then_some(game)
+}
+
+/// Random stones, and then a few moves by the engine.
+fn middle_game(engine: &Model, rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+    let mut game = opening(rules, rng)?;
+    let mut thinker = Thinker::new(engine);
+    let plies = *[0, 0, 2, 4, 6].choose(rng)?;
     loop {
-        let mut game = Game::new(rules);
-        let centre = [(); 2].map(|()| rng.random_range(4..=10));
-        for ply in 0..rng.random_range(2..=7) {
-            let spread = if ply % 2 == 0 { 1 } else { rng.random_range(1..=5) };
-            _ = game.play(centre.map(|at| at + rng.random_range(-spread..=spread)));
+        let (cell, score) = thinker.think(&game, &Limits::new().nodes(400))?;
+        let odds = score as f32 / SCORE_UNIT;
+        if game.to_move() == Player::One && !WORTH_PROVING.contains(&odds) {
+            return None;
         }
-        if game.board().get(Cell::new(7, 7)) != Some(Player::One) {
-            return game;
+        if game.history().len() == OPENING_STONES + plies {
+            return Some(game);
         }
+        game.play(cell).ok()?;
     }
+}
+
+/// X's stones lie close together, and O's around them. O has begun.
+fn opening(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+    let empty = Board::from_cells(rules.rows(), rules.cols(), &vec![0; rules.area()]).ok()?;
+    let mut game = Game::from_board(rules, &empty, Some(Player::Two)).ok()?;
+    let centre = [(); 2].map(|()| rng.random_range(4..rules.rows() as i32 - 4));
+    while game.history().len() < OPENING_STONES {
+        let farthest = if game.to_move() == Player::One { 2 } else { 4 };
+        let spread = rng.random_range(1..=farthest);
+        _ = game.play(centre.map(|at| at + rng.random_range(-spread..=spread)));
+    }
+    Some(game)
 }

@@ -50,6 +50,9 @@ pub mod explore;
 mod judgement;
 #[cfg(feature = "search")]
 mod lookahead;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod outline;
 mod proof;
 #[cfg(feature = "formats")]
 pub mod record;

@@ -81,6 +81,9 @@ impl<'a> Thinker<'a> {
     /// must go on from the one before.
     pub fn think(&mut self, game: &Game, limits: &Limits) -> Option<(Cell, i32)> {
         let field = self.field.get_or_insert_with(|| Field::new(game.rules()));
+        if field.depth() == 0 {
+            field.to_move = game.first_player();
+        }
         for &cell in &game.history()[field.depth()..] {
             field.play(field.layout.point(cell));
         }

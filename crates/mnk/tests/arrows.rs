@@ -7,7 +7,7 @@ use std::{
 };
 
 /// What each room may use besides itself and the rules. A folder is a room if it is listed.
-const ROOMS: [(&str, &[&str]); 26] = [
+const ROOMS: [(&str, &[&str]); 27] = [
     ("rules", &[]),
     ("classic", &[]),
     ("batch", &[]),
@@ -35,6 +35,7 @@ const ROOMS: [(&str, &[&str]); 26] = [
     ("solve", &["search", "proof", "solve/portfolio", "solve/gravity"]),
     ("engine", &["tactics", "judgement", "search", "lookahead", "proof", "solve"]),
     ("review", &["record", "draw", "search", "solve", "engine"]),
+    ("outline", &["record", "proof"]),
     ("explore", &["record", "draw"]),
     ("cases", &["classic", "record", "draw", "search", "solve"]),
     ("env", &["batch", "search", "solve", "engine"]),

@@ -1,4 +1,4 @@
-//! `mnk convert`: records in another format.
+//! `mnk convert`: records in another format, and the first moves of a proof as a record.
 
 use std::{
     collections::BTreeMap,
@@ -6,7 +6,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use mnk::record::{Format, Written};
 
 use crate::{
@@ -30,6 +30,10 @@ pub(crate) struct Args {
     /// Allow the output file to be one of the inputs
     #[arg(long)]
     force: bool,
+
+    /// For a proof: how many moves of both players to write [default: 5]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    depth: Option<u16>,
 
     #[command(flatten)]
     ply: PlyArg,
@@ -67,8 +71,10 @@ impl Args {
     }
 }
 
+const USUAL_DEPTH: u16 = 5;
+
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    let input = Input::new("convert", &args.input, Fallback::Stdin)?;
+    let mut input = Input::new("convert", &args.input, Fallback::Stdin)?;
     let path = args.output.as_deref();
     let folder =
         path.filter(|path| path.is_dir() || path.to_string_lossy().ends_with(path::is_separator));
@@ -79,6 +85,10 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             "the output is also an input; name another file, or overwrite it with -o and --force"
         );
     }
+
+    let is_proof = input.take_proof(args.depth.unwrap_or(USUAL_DEPTH).into())?;
+    ensure!(is_proof || args.depth.is_none(), "--depth is for a proof, as the only input file");
+    ensure!(!is_proof || !in_place, "a proof is not overwritten by its first moves");
 
     let mut out = Destination::open(path.filter(|_| folder.is_none()))?;
     let is_shown = out.is_terminal();

@@ -10,12 +10,12 @@ mod ply;
 use std::{
     collections::BTreeSet,
     fmt, fs,
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use mnk::{
     Error, Game,
@@ -83,6 +83,8 @@ pub(crate) enum Fallback {
 /// Checked input arguments, with folders turned into their files.
 pub(crate) struct Input {
     inline: Option<(&'static str, Result<Record, Error>)>,
+    /// The strategies of a proof, which stand in for its file.
+    strategies: Vec<Record>,
     /// `-` is standard input.
     files: Vec<PathBuf>,
     options: Options,
@@ -147,6 +149,7 @@ impl Input {
     fn empty(options: Options) -> Input {
         Input {
             inline: None,
+            strategies: Vec::new(),
             files: Vec::new(),
             options,
             has_one_source: true,
@@ -227,6 +230,23 @@ impl Input {
             .is_some_and(|target| self.files.iter().filter_map(input).any(|input| input == target))
     }
 
+    /// If the only input is the file of a proof, its strategies become the records, to this depth.
+    pub(crate) fn take_proof(&mut self, depth: usize) -> Result<bool> {
+        let is_proof = |path: &Path| {
+            let mut head = [0; 10];
+            let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut head));
+            read.is_ok() && head == *b"mnk-proof "
+        };
+        let ([path], None) = (&self.files[..], &self.inline) else { return Ok(false) };
+        if !path.is_file() || !is_proof(path) {
+            return Ok(false);
+        }
+        let proof = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        self.strategies = mnk::outline::strategies(&proof, depth)
+            .map_err(|cause| anyhow!("cannot convert {}: {cause}", path.display()))?;
+        Ok(true)
+    }
+
     /// How many files and inline positions will be read.
     pub(crate) fn count_sources(&self) -> usize {
         self.files.len() + usize::from(self.inline.is_some())
@@ -246,6 +266,12 @@ impl Input {
     /// Hands over each record in order, on this thread.
     pub(crate) fn for_each(&self, mut take: impl FnMut(Item<'_>) -> Result<()>) -> Result<Exit> {
         let mut exit = self.exit;
+        if !self.strategies.is_empty() {
+            let name = &self.files[0].to_string_lossy();
+            let source = Source { name, line: None, one_of_many: false, is_alone: false };
+            let mut records = self.strategies.iter().cloned();
+            return records.try_for_each(|it| take(Item { source, record: Ok(it) })).map(|()| exit);
+        }
         for job in jobs::all(self) {
             let mut result = Ok(());
             let report = job.run(self, &mut |item| {

@@ -18,6 +18,37 @@ fn it_says_what_it_drops_and_splits_into_a_folder() {
 }
 
 #[test]
+fn a_proof_becomes_a_tree_of_its_first_moves() {
+    let place = Place::with(&[("in.sgf", SGF)]);
+    let solve = "solve gomoku --moves 'h8 a1 i8 a2 c13 a3' --threads 1 --proof x.proof";
+    assert_eq!(place.run(solve).code, 0);
+    assert_eq!(place.run("convert x.proof --depth 3 -o tree.sgf").code, 0);
+    let tree = place.read("tree.sgf");
+    assert!(tree.contains("strategy by which X wins") && tree.contains(";W[]C[Any other move."));
+    assert_eq!(place.run("judge tree.sgf").code, 0);
+    let first = place.run("convert x.proof --depth 1 --to sgf").out;
+    assert_eq!([";B[", ";W["].map(|turn| first.matches(turn).count()), [1, 0]);
+
+    // A draw is a strategy for each player.
+    assert_eq!(place.run("solve 3,3,3 --moves b2 --proof draw.proof").code, 0);
+    let trees = place.run("convert draw.proof --depth 2 --to sgf").out;
+    let [of_x, of_o] = trees.lines().collect::<Vec<_>>()[..] else { panic!("{trees}") };
+    assert_eq!([of_x, of_o].map(|tree| tree.matches("W[").count()), [8, 1]);
+
+    let proof = std::fs::read(place.0.path().join("x.proof")).unwrap();
+    std::fs::write(place.0.path().join("cut.proof"), &proof[..proof.len() - 9]).unwrap();
+    for (args, cause) in [
+        ("cut.proof -o tree.sgf", "cut short"),
+        ("in.sgf --depth 2 -o tree.sgf", "--depth is for a proof"),
+        ("x.proof --to sgf -o x.proof --force", "not overwritten"),
+    ] {
+        let run = place.run(&format!("convert {args}"));
+        assert!(run.code == 2 && run.err.contains(cause), "{run:?}");
+    }
+    assert_eq!(place.read("tree.sgf"), tree);
+}
+
+#[test]
 fn an_input_is_not_overwritten_by_accident() {
     let broken = format!("{SGF}(;B[");
     let place = Place::with(&[("d/in.sgf", SGF), ("broken.sgf", &broken)]);

@@ -42,6 +42,14 @@ pub enum Version {
     Parts,
     /// The only one for gravity.
     Columns,
+    /// Parts whose lemmas may have pairs.
+    Pairs,
+}
+
+impl Version {
+    pub(super) fn has_parts(self) -> bool {
+        matches!(self, Version::Parts | Version::Pairs)
+    }
 }
 
 /// FNV-1a. It finds damage that happens to leave a valid proof; truth never rests on it.
@@ -130,6 +138,7 @@ impl Writer {
 }
 
 /// Its errors are the causes of a [`Flaw`](super::Flaw).
+#[derive(Clone)]
 pub(super) struct Reader<'a> {
     bytes: &'a [u8],
     pub(super) offset: usize,
@@ -153,8 +162,9 @@ impl<'a> Reader<'a> {
             Some((MAGIC, "1")) => Version::Steps,
             Some((MAGIC, "2")) => Version::Parts,
             Some((MAGIC, "3")) => Version::Columns,
+            Some((MAGIC, "4")) => Version::Pairs,
             Some((MAGIC, _)) => {
-                return Err("this mnk reads only versions 1 to 3 of the proof format".to_owned());
+                return Err("this mnk reads only versions 1 to 4 of the proof format".to_owned());
             }
             _ => return Err("this is not an mnk proof".to_owned()),
         };

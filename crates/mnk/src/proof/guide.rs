@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     io::{self, Read},
     sync::Mutex,
 };
@@ -10,10 +10,10 @@ use std::{
 use super::{
     columns::{Columns, essence},
     follow_up::{follow_up, is_threat},
-    lemmas::Lemma,
+    pairs::Pair,
     verify::{Claim, Flaw, Moves, check},
     windows::Windows,
-    zone::{UNBOUNDED, Zone},
+    zone::{Lemma, UNBOUNDED, Zone},
 };
 use crate::{Board, Cell, Game, Player};
 
@@ -26,6 +26,8 @@ pub struct Guide {
     exact: HashMap<(Board, Player), usize>,
     /// In their order.
     lemmas: Vec<Packed>,
+    /// Each lemma's place under each of its keys, in the order of those.
+    places: Vec<(u64, usize)>,
     columns: Columns,
 }
 
@@ -35,23 +37,26 @@ struct Packed {
     /// A hash of the hero's stones.
     key: u64,
     cell: u16,
+    pairs: Box<[Pair]>,
     /// Two bits for each cell's stone, for whether it is fixed, and for each window's slack up to 3.
     bits: Box<[u8]>,
 }
 
+/// A set of cells has the exclusive or of their keys.
+fn key_of(cell: usize) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(cell)
+}
+
+fn stones_of(board: &Board, hero: Player) -> impl Iterator<Item = usize> {
+    (0..board.cells().len()).filter(move |&cell| board.cells()[cell] == hero.number())
+}
+
 fn key(board: &Board, hero: Player) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    board
-        .cells()
-        .iter()
-        .map(|&it| u8::from(it == hero.number()))
-        .collect::<Vec<_>>()
-        .hash(&mut hasher);
-    hasher.finish()
+    stones_of(board, hero).fold(0, |key, cell| key ^ key_of(cell))
 }
 
 impl Packed {
-    fn new(Lemma { board, cell, zone }: &Lemma, hero: Player) -> Packed {
+    fn new(Lemma { board, pairs, cell, zone }: &Lemma, hero: Player) -> Packed {
         let mut values = board.cells().to_vec();
         values.extend(zone.fixed.iter().copied().map(u8::from));
         values.extend(zone.slack.iter().map(|&slack| slack.min(3)));
@@ -59,8 +64,24 @@ impl Packed {
         Packed {
             key: key(board, hero),
             cell: *cell as u16,
+            pairs: pairs.as_slice().into(),
             bits: values.chunks(4).map(byte).collect(),
         }
+    }
+
+    fn bytes(&self) -> usize {
+        let places = 3_usize.pow(self.pairs.len() as u32);
+        2 * size_of::<Packed>() + self.bits.len() + places * size_of::<(u64, usize)>()
+    }
+
+    /// The keys of the hero's stones, however the pairs have been played.
+    fn keys(&self) -> Vec<u64> {
+        let mut keys = vec![self.key];
+        for pair in &self.pairs {
+            let [first, second] = pair.map(|cell| key_of(cell.into()));
+            keys = keys.iter().flat_map(|key| [*key, key ^ first, key ^ second]).collect();
+        }
+        keys
     }
 
     fn holds(&self, windows: &Windows, hero: Player) -> bool {
@@ -72,8 +93,23 @@ impl Packed {
             fixed: (area..2 * area).map(|at| value(at) == 1).collect(),
             slack: (0..windows.all.len()).map(slack).collect(),
         };
-        let base = Board::from_cells(rules.rows(), rules.cols(), &cells);
-        base.is_ok_and(|base| zone.moved(&base, windows, hero).is_some())
+        let Ok(board) = Board::from_cells(rules.rows(), rules.cols(), &cells) else { return false };
+        let lemma = Lemma { board, pairs: self.pairs.to_vec(), cell: self.cell.into(), zone };
+        lemma.zone_in(windows, &[], hero).is_some()
+    }
+
+    /// The other cell of a pair, if the lemma's move has been played and the opponent has since taken one cell.
+    fn partner(&self, windows: &Windows, hero: Player) -> Option<usize> {
+        let sides = self.pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+        let [taken, partner] =
+            sides.map(|side| side.map(usize::from)).find(|&[taken, partner]| {
+                windows.board.cells()[taken] == hero.opponent().number()
+                    && windows.is_empty(partner)
+            })?;
+        let mut before = windows.clone();
+        before.set(taken, None);
+        before.set(self.cell.into(), None);
+        self.holds(&before, hero).then_some(partner)
     }
 }
 
@@ -89,7 +125,7 @@ impl Guide {
         let mut columns = Columns::new();
         let keep = |part: &[Lemma], hero| {
             let packed: Vec<_> = part.iter().map(|lemma| Packed::new(lemma, hero)).collect();
-            let bytes = packed.iter().map(|it| 2 * size_of::<Packed>() + it.bits.len()).sum();
+            let bytes = packed.iter().map(Packed::bytes).sum();
             _ = lemmas.lock().map(|mut lemmas| lemmas.extend(packed));
             bytes
         };
@@ -97,7 +133,30 @@ impl Guide {
             check(proof, Some(Moves { exact: &mut exact, lemmas: &keep, columns: &mut columns }))?;
         let mut lemmas = lemmas.into_inner().unwrap_or_default();
         lemmas.sort_unstable();
-        Ok(claim.map(|claim| Guide { claim, exact, lemmas, columns }))
+        let mut places = Vec::new();
+        for (place, lemma) in lemmas.iter().enumerate() {
+            places.extend(lemma.keys().into_iter().map(|key| (key, place)));
+        }
+        places.sort_unstable();
+        Ok(claim.map(|claim| Guide { claim, exact, lemmas, places, columns }))
+    }
+
+    fn lemmas_under(&self, key: u64) -> impl Iterator<Item = &Packed> {
+        let later = &self.places[self.places.partition_point(|it| it.0 < key)..];
+        later.iter().take_while(move |it| it.0 == key).map(|it| &self.lemmas[it.1])
+    }
+
+    /// The move of a lemma that holds here, or the answer to a move in one of its pairs.
+    fn move_by_lemmas(&self, windows: &Windows, hero: Player) -> Option<usize> {
+        let key = key(&windows.board, hero);
+        if let Some(lemma) = self.lemmas_under(key).find(|it| it.holds(windows, hero)) {
+            return Some(lemma.cell.into());
+        }
+        stones_of(&windows.board, hero).find_map(|stone| {
+            let earlier = self.lemmas_under(key ^ key_of(stone));
+            let mut played = earlier.filter(|it| usize::from(it.cell) == stone);
+            played.find_map(|lemma| lemma.partner(windows, hero))
+        })
     }
 
     /// What the proof shows.
@@ -127,11 +186,8 @@ impl Guide {
         }
         game.board().images().find_map(|(image, symmetry)| {
             windows.copy(&image);
-            let key = key(&image, mover);
-            let later = self.lemmas[self.lemmas.partition_point(|it| it.key < key)..].iter();
-            let lemma = later.take_while(|it| it.key == key).find(|it| it.holds(&windows, mover));
-            let cell =
-                lemma.map(|it| it.cell.into()).or(self.exact.get(&(image, mover)).copied())?;
+            let exact = self.exact.get(&(image, mover)).copied();
+            let cell = self.move_by_lemmas(&windows, mover).or(exact)?;
             let cell = symmetry.inverse().apply(windows.cell(cell))?;
             game.clone().play(cell).is_ok().then_some(cell)
         })

@@ -1,4 +1,4 @@
-//! Checks one part of a proof of version 2. Each method that gives a zone has shown that the hero wins
+//! Checks one part of a proof of version 2 or 4. Each method that gives a zone has shown that the hero wins
 //! the present position, and every pending one that the zone allows; `docs/dev/proofs.md` has the
 //! argument.
 
@@ -6,18 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{
     format::may_hold,
+    pairs::{self, Pair, Pairs},
     parts::{Answer, PartReader, Record, Replies},
-    windows::Windows,
-    zone::Zone,
+    windows::{Window, Windows},
+    zone::{Lemma, Zone},
 };
 use crate::{Board, Player, Symmetry, rules};
-
-/// The hero, moving first, wins by this move.
-pub(super) struct Lemma {
-    pub(super) board: Board,
-    pub(super) cell: usize,
-    pub(super) zone: Zone,
-}
 
 /// What a part shows, provided that the hero wins each cited position by moving first.
 #[derive(Default)]
@@ -27,6 +21,10 @@ pub(super) struct Findings {
     pub(super) cited: Vec<Board>,
     pub(super) steps: u64,
 }
+
+/// The referee's verdicts.
+const FOUL: bool = true;
+const ALLOWED: bool = false;
 
 /// The error is the cause.
 type Checked<T = Zone> = Result<T, String>;
@@ -39,6 +37,7 @@ pub(super) struct Examiner<'a> {
     /// The empty board.
     pub(super) windows: Windows,
     pub(super) hero: Player,
+    pub(super) takes_pairs: bool,
     pub(super) sink: Option<LemmaSink<'a>>,
     /// The bytes of all positions and lemmas that are held.
     pub(super) held: AtomicU64,
@@ -47,9 +46,15 @@ pub(super) struct Examiner<'a> {
 impl Examiner<'_> {
     /// The error is the offset in the part, and the cause.
     pub(super) fn check(&self, part: &[u8]) -> Result<Findings, (usize, String)> {
-        let (windows, found) = (self.windows.clone(), Findings::default());
-        let mut checker =
-            Checker { windows, hero: self.hero, held: &self.held, lemmas: Vec::new(), found };
+        let mut checker = Checker {
+            windows: self.windows.clone(),
+            pairs: Pairs::none(&self.windows),
+            hero: self.hero,
+            takes_pairs: self.takes_pairs,
+            held: &self.held,
+            lemmas: Vec::new(),
+            found: Findings::default(),
+        };
         let mut reader = PartReader::new(part, self.windows.rules.area());
         checker.part(&mut reader).map_err(|cause| (reader.reader.offset, cause))?;
         let kept = self.sink.map_or(0, |keep| keep(&checker.lemmas, self.hero));
@@ -61,7 +66,10 @@ impl Examiner<'_> {
 
 struct Checker<'a> {
     windows: Windows,
+    /// Those of the lemma that is being checked.
+    pairs: Pairs,
     hero: Player,
+    takes_pairs: bool,
     held: &'a AtomicU64,
     lemmas: Vec<Lemma>,
     found: Findings,
@@ -98,13 +106,10 @@ impl Checker<'_> {
         let board = self.hold(if is_lemma { self.lemma_bytes() } else { self.board_bytes() })?;
         let hero = self.hero;
         match record {
-            Record::Lemma(cell, replies) => {
+            Record::Lemma(cell, pairs, replies) => {
                 let cell = usize::from(*cell);
-                let mut zone = Zone::new(&self.windows);
-                self.play(cell, &mut zone)?;
-                zone.meet(&self.replies(replies)?);
-                self.windows.set(cell, None);
-                self.lemmas.push(Lemma { board, cell, zone });
+                let zone = self.lemma(cell, pairs, replies)?;
+                self.lemmas.push(Lemma { board, pairs: pairs.clone(), cell, zone });
             }
             Record::Won(answer) => {
                 self.answer(answer).map(|_| self.found.won.push((board, hero)))?
@@ -116,9 +121,26 @@ impl Checker<'_> {
         Ok(())
     }
 
+    fn lemma(&mut self, cell: usize, pairs: &[Pair], replies: &Replies<usize>) -> Checked {
+        if !pairs.is_empty() && !self.takes_pairs {
+            return Err("only version 4 has pairs".to_owned());
+        }
+        self.pairs
+            .mark(pairs, &mut self.windows, self.hero.opponent())
+            .map_err(|cell| format!("the cell {} of a pair is taken", self.windows.name(cell)))?;
+        let mut zone = Zone::new(&self.windows);
+        zone.fix(pairs::cells(pairs));
+        self.play(cell, &mut zone)?;
+        self.partners(&mut zone)?;
+        zone.meet(&self.replies(replies)?);
+        self.windows.set(cell, None);
+        self.pairs.unmark(&mut self.windows);
+        Ok(zone)
+    }
+
     /// Puts the hero's stone on a cell, which the zone then keeps empty and allowed.
     fn play(&mut self, cell: usize, zone: &mut Zone) -> Checked<()> {
-        if !self.windows.is_empty(cell) || self.is_foul(self.hero, cell, zone)? {
+        if !self.windows.is_empty(cell) || !self.is_judged(self.hero, cell, ALLOWED, zone)? {
             return Err(format!("the move {} is not allowed", self.windows.name(cell)));
         }
         zone.fix([cell]);
@@ -127,19 +149,50 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Asks the referee, and fixes the cells that its verdict rests on.
-    fn is_foul(&self, player: Player, cell: usize, zone: &mut Zone) -> Checked<bool> {
-        if !self.windows.rules.rule().has_fouls(player) {
-            return Ok(false);
+    /// The hero may answer each cell of a pair with the other.
+    fn partners(&self, zone: &mut Zone) -> Checked<()> {
+        for cell in pairs::cells(&self.pairs.list) {
+            if !self.is_judged(self.hero, cell, ALLOWED, zone)? {
+                return Err(format!("the cell {} of a pair is a foul", self.windows.name(cell)));
+            }
         }
-        let (foul, grounds) = rules::foul_and_grounds(&self.windows.board, self.windows.cell(cell))
-            .map_err(|error| error.to_string())?;
-        zone.fix(grounds.into_iter().map(|cell| self.windows.number(cell)));
-        Ok(foul.is_some())
+        Ok(())
+    }
+
+    /// Whether the referee gives this verdict however the pairs have been played. The cells that it rests on are
+    /// fixed. If the move is in a pair, the opponent has taken its partner.
+    fn is_judged(
+        &self,
+        player: Player,
+        cell: usize,
+        is_foul: bool,
+        zone: &mut Zone,
+    ) -> Checked<bool> {
+        let Checker { windows, pairs, .. } = self;
+        if !windows.rules.rule().has_fouls(player) {
+            return Ok(!is_foul);
+        }
+        let is_paired = pairs.has_any_of(&[cell]);
+        let cell = windows.cell(cell);
+        let mut board = windows.board.clone();
+        for outcome in 0..pairs.outcomes() {
+            pairs.play_out(outcome, windows, &mut board);
+            if is_paired && board.get(cell) != Some(player) {
+                continue;
+            }
+            board.set(cell, None);
+            let (foul, grounds) =
+                rules::foul_and_grounds(&board, cell).map_err(|error| error.to_string())?;
+            if foul.is_some() != is_foul {
+                return Ok(false);
+            }
+            zone.fix(grounds.into_iter().map(|cell| windows.number(cell)));
+        }
+        Ok(true)
     }
 
     fn bar_wins(&self, zone: &mut Zone) -> Checked<()> {
-        let is_safe = zone.bar_wins(&self.windows, self.hero);
+        let is_safe = zone.bar_wins(&self.windows, &self.pairs, self.hero);
         is_safe.then_some(()).ok_or_else(|| "the opponent wins at once".to_owned())
     }
 
@@ -148,8 +201,7 @@ impl Checker<'_> {
         match answer {
             Answer::Fours(line) => self.fours(line),
             Answer::Lemma(place) => {
-                let Lemma { board, zone, .. } = &self.lemmas[*place];
-                let zone = zone.moved(board, &self.windows, self.hero);
+                let zone = self.lemmas[*place].zone_in(&self.windows, &self.pairs.list, self.hero);
                 zone.ok_or_else(|| "the lemma does not hold".to_owned())
             }
             _ => Err("only a listed reply can have this answer".to_owned()),
@@ -188,8 +240,11 @@ impl Checker<'_> {
         let other = self.hero.opponent();
         self.found.steps += 1;
         match answer {
+            Answer::Mirror | Answer::Cited if !self.pairs.list.is_empty() => {
+                return Err("a lemma with pairs can neither mirror nor cite".to_owned());
+            }
             Answer::Mirror => return Ok(()),
-            Answer::Foul if self.is_foul(other, cell, zone)? => return Ok(()),
+            Answer::Foul if self.is_judged(other, cell, FOUL, zone)? => return Ok(()),
             Answer::Foul => {
                 return Err(format!("the reply {} is no foul", self.windows.name(cell)));
             }
@@ -244,12 +299,20 @@ impl Checker<'_> {
 
     /// Whether the hero has a threat, which the zone then keeps.
     fn has_threat(&self, zone: &mut Zone) -> bool {
-        self.windows.threat(self.hero).map(|window| zone.fix(self.windows.blocks(window))).is_some()
+        self.threat().map(|window| zone.fix(self.windows.blocks(window))).is_some()
+    }
+
+    /// The hero's first threat, unless a pair may come to close it.
+    fn threat(&self) -> Option<&Window> {
+        let rule = self.windows.rules.rule();
+        let ends_matter = rule.ends_block() || !rule.overline_wins(self.hero);
+        let threat = self.windows.threat(self.hero);
+        threat.filter(|window| !ends_matter || !self.pairs.has_any_of(&window.ends))
     }
 
     /// The one reply that is allowed and leaves the hero no threat, if there is one.
     fn only_block(&mut self, zone: &mut Zone) -> Checked<Option<usize>> {
-        let window = self.windows.threat(self.hero).ok_or("a move of the line is no four")?;
+        let window = self.threat().ok_or("a move of the line is no four")?;
         let (blocks, other) =
             (self.windows.blocks(window).collect::<Vec<_>>(), self.hero.opponent());
         zone.fix(blocks.iter().copied());
@@ -260,7 +323,7 @@ impl Checker<'_> {
             self.windows.set(block, None);
             // A block that is allowed here may be a foul elsewhere in the zone, which does no harm.
             let mut with_foul = zone.clone();
-            if !loses && self.is_foul(other, block, &mut with_foul)? {
+            if !loses && self.is_judged(other, block, FOUL, &mut with_foul)? {
                 *zone = with_foul;
             } else if !loses && only.replace(block).is_some() {
                 return Err("a four has two answers".to_owned());

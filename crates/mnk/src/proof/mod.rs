@@ -1,8 +1,8 @@
 //! The bytes of a proof, and the checker, which imports the rules and nothing else.
 
-// `verify` reads the header. Version 1 is `format`, checked by `steps` on a `field`. Version 2 is
-// `parts`, checked by `lemmas` with a `zone`. Version 3, for gravity, is checked by `columns`. All count stones
-// in `windows`.
+// `verify` reads the header. Version 1 is `format`, checked by `steps` on a `field`. Versions 2 and 4
+// are `parts`, checked by `lemmas` with a `zone` and `pairs`. Version 3, for gravity, is checked by `columns`. All
+// count stones in `windows`.
 mod columns;
 mod field;
 mod follow_up;
@@ -10,6 +10,7 @@ mod follow_up;
 pub(crate) mod format;
 mod guide;
 mod lemmas;
+pub(crate) mod pairs;
 #[doc(hidden)]
 pub(crate) mod parts;
 mod steps;

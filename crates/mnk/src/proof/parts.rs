@@ -1,11 +1,17 @@
-//! The records of a part, which is what a proof of version 2 is made of. `docs/dev/proofs.md` has
+//! The records of a part, which is what a proof of version 2 or 4 is made of. `docs/dev/proofs.md` has
 //! their bytes and their meaning. Cells are row-major numbers.
 
-use super::format::{Reader, Version, put_number};
+use super::{
+    format::{Reader, put_number},
+    pairs::{MOST_PAIRS, Pair},
+};
 
 /// The usual answers have their number in their first byte, from these on.
 const SHORT_FOURS: u8 = 32;
 const NEAR_LEMMA: u8 = 64;
+
+/// The first byte of a lemma with pairs is this and their number.
+const PAIRED_LEMMA: u8 = 3;
 
 /// How the hero, who is to move, wins.
 #[derive(Clone, Debug, Hash)]
@@ -32,8 +38,8 @@ pub struct Replies<L> {
 
 /// What is said about one position.
 pub enum Record {
-    /// The hero wins by this move, here and wherever the zone allows.
-    Lemma(u16, Replies<usize>),
+    /// The hero wins by this move, here and wherever the zone allows, however the pairs have been played.
+    Lemma(u16, Vec<Pair>, Replies<usize>),
     /// The hero wins, moving first.
     Won(Answer<usize>),
     /// The hero wins, moving second.
@@ -87,8 +93,13 @@ impl PartWriter {
     pub fn record(&mut self, changes: &Changes, record: &Record) {
         changes.iter().for_each(|cells| self.cells(cells));
         match record {
-            Record::Lemma(cell, replies) => {
-                self.bytes.push(1);
+            Record::Lemma(cell, pairs, replies) => {
+                if pairs.is_empty() {
+                    self.bytes.push(1);
+                } else {
+                    self.bytes.push(PAIRED_LEMMA + pairs.len() as u8);
+                    self.numbers(pairs.as_flattened());
+                }
                 put_number(&mut self.bytes, (*cell).into());
                 self.replies(replies);
                 self.lemmas += 1;
@@ -106,6 +117,10 @@ impl PartWriter {
 
     fn cells(&mut self, cells: &[u16]) {
         put_number(&mut self.bytes, cells.len());
+        self.numbers(cells);
+    }
+
+    fn numbers(&mut self, cells: &[u16]) {
         cells.iter().for_each(|&cell| put_number(&mut self.bytes, cell.into()));
     }
 
@@ -125,7 +140,7 @@ impl PartWriter {
             Answer::Cited => self.bytes.push(3),
             Answer::Fours(line) if line.len() < usize::from(NEAR_LEMMA - SHORT_FOURS) => {
                 self.bytes.push(SHORT_FOURS + line.len() as u8);
-                line.iter().for_each(|&cell| put_number(&mut self.bytes, cell.into()));
+                self.numbers(line);
             }
             Answer::Fours(line) => {
                 self.bytes.push(4);
@@ -141,6 +156,7 @@ impl PartWriter {
 }
 
 /// Gives only cells that are on the board, and lemmas that came before.
+#[derive(Clone)]
 pub struct PartReader<'a> {
     pub(super) reader: Reader<'a>,
     area: usize,
@@ -159,9 +175,13 @@ impl<'a> PartReader<'a> {
         }
         let changes = [self.cells()?, self.cells()?, self.cells()?];
         let record = match self.reader.byte()? {
-            1 => Record::Lemma(self.cell()?, self.replies()?),
+            1 => Record::Lemma(self.cell()?, Vec::new(), self.replies()?),
             2 => Record::Won(self.answer()?),
             3 => Record::Lost(self.replies()?),
+            byte @ 4.. if usize::from(byte - PAIRED_LEMMA) <= MOST_PAIRS => {
+                let pairs = (PAIRED_LEMMA..byte).map(|_| self.pair()).collect::<Result<_, _>>()?;
+                Record::Lemma(self.cell()?, pairs, self.replies()?)
+            }
             byte => return Err(format!("{byte} is not a record")),
         };
         self.lemmas += usize::from(matches!(record, Record::Lemma(..)));
@@ -171,6 +191,11 @@ impl<'a> PartReader<'a> {
     fn cell(&mut self) -> Result<u16, String> {
         let cell = self.reader.number()?;
         if cell < self.area { Ok(cell as u16) } else { Err(format!("there is no cell {cell}")) }
+    }
+
+    fn pair(&mut self) -> Result<Pair, String> {
+        let pair = [self.cell()?, self.cell()?];
+        if pair[0] < pair[1] { Ok(pair) } else { Err("a pair is out of order".to_owned()) }
     }
 
     fn cells(&mut self) -> Result<Vec<u16>, String> {
@@ -208,10 +233,10 @@ impl<'a> PartReader<'a> {
     }
 }
 
-/// The parts of a proof in memory, as far as they are whole. One of version 1 has none.
+/// The parts of a proof in memory, as far as they are whole. One of version 1 or 3 has none.
 pub fn parts_of(proof: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut reader = Reader::new(proof);
-    let has_parts = matches!(reader.header(), Ok((Version::Parts, ..)));
+    let has_parts = reader.header().is_ok_and(|(version, ..)| version.has_parts());
     let mut rest = if has_parts { &proof[reader.offset..] } else { &[] };
     std::iter::from_fn(move || {
         let part;

@@ -68,7 +68,7 @@ pub fn verify(proof: &[u8]) -> Result<Claim, Flaw> {
     verify_stream(proof).expect("bytes in memory can be read")
 }
 
-/// Like [`verify`], from a reader. Of a proof in parts (version 2) it holds only those that it is
+/// Like [`verify`], from a reader. Of a proof in parts (version 2 or 4) it holds only those that it is
 /// checking, with the positions that link them. The outer error is one of reading.
 pub fn verify_stream(mut proof: impl Read + Send) -> io::Result<Result<Claim, Flaw>> {
     check(&mut proof, None)
@@ -93,13 +93,14 @@ pub(super) fn check(
             let steps = strategies(reader, &game, winner, moves);
             (game, winner, steps)
         }
-        Ok((Version::Parts, game, Some(hero))) if !game.status().is_over() => {
-            let parts = Parts { input, offset, checksum: Checksum::START.with(&bytes) };
+        Ok((version, game, Some(hero))) if !game.status().is_over() => {
+            let parts = Parts { version, input, offset, checksum: Checksum::START.with(&bytes) };
             let steps = parts.check(&game, hero, moves.map(|moves| moves.lemmas))?;
             (game, Some(hero), steps)
         }
         Ok(_) => {
-            return Ok(Err(flaw(offset, "version 2 proves only a win in a game that goes on")));
+            let cause = "versions 2 and 4 prove only a win in a game that goes on";
+            return Ok(Err(flaw(offset, cause)));
         }
     };
     Ok(steps.map(|steps| Claim { game, winner, steps }))
@@ -139,8 +140,9 @@ fn strategies(
     Ok(steps)
 }
 
-/// What follows the header of version 2.
+/// What follows the header of version 2 or 4.
 struct Parts<R> {
+    version: Version,
     input: R,
     offset: usize,
     checksum: Checksum,
@@ -167,7 +169,9 @@ impl<R: Read + Send> Parts<R> {
         sink: Option<LemmaSink<'_>>,
     ) -> io::Result<Result<u64, Flaw>> {
         let has_failed = AtomicBool::new(false);
-        let examiner = Examiner { windows: Windows::new(game.rules()), hero, sink, held: 0.into() };
+        let windows = Windows::new(game.rules());
+        let takes_pairs = self.version == Version::Pairs;
+        let examiner = Examiner { windows, hero, takes_pairs, sink, held: 0.into() };
         let mut last = Ok(None);
         let parts = std::iter::from_fn(|| {
             (!has_failed.load(Relaxed)).then(|| last = self.next())?;

@@ -1,6 +1,9 @@
 //! A zone: how the opponent's stones may differ from those of a position, with the hero's win intact.
 
-use super::windows::Windows;
+use super::{
+    pairs::{self, Pair, Pairs},
+    windows::Windows,
+};
 use crate::{Board, Player};
 
 /// The slack of a window that may gain any number of stones.
@@ -30,18 +33,20 @@ impl Zone {
         self.slack.iter_mut().zip(&other.slack).for_each(|(own, &other)| *own = other.min(*own));
     }
 
-    /// Keeps the opponent two stones short in each window that the hero has not entered. One that is
-    /// nearly full must be closed by its ends; false if it is not.
-    pub(super) fn bar_wins(&mut self, windows: &Windows, hero: Player) -> bool {
+    /// Keeps the opponent two stones short in each window that the hero has not entered, and that holds
+    /// no whole pair. One that is nearly full must be closed by its ends; false if it is not.
+    pub(super) fn bar_wins(&mut self, windows: &Windows, pairs: &Pairs, hero: Player) -> bool {
         let (other, k) = (hero.opponent(), windows.rules.k() as u8);
         let counts = windows.counts[hero.index()].iter().zip(&windows.counts[other.index()]);
-        for (slack, (&own, &opposing)) in self.slack.iter_mut().zip(counts) {
-            let is_bound = own == 0 && opposing + 2 <= k;
+        let slacks = self.slack.iter_mut().zip(&pairs.covers);
+        for ((slack, &is_covered), (&own, &opposing)) in slacks.zip(counts) {
+            let is_bound = (own == 0) & !is_covered & (opposing + 2 <= k);
             *slack = if is_bound { k - 2 - opposing } else { UNBOUNDED }.min(*slack);
         }
-        windows.nearly_full(other).all(|window| {
-            self.fix(windows.all[window].ends.iter().copied());
-            !windows.is_open(window, other)
+        windows.nearly_full(other).filter(|&window| !pairs.covers[window]).all(|window| {
+            let ends = &windows.all[window].ends;
+            self.fix(ends.iter().copied());
+            !windows.is_open(window, other) && !pairs.has_any_of(ends)
         })
     }
 
@@ -68,10 +73,21 @@ impl Zone {
     }
 
     /// What is left of this zone of the position `base` in the present one; `None` unless it allows that.
-    pub(super) fn moved(&self, base: &Board, windows: &Windows, hero: Player) -> Option<Zone> {
+    /// The caller has compared the cells of the base's pairs.
+    pub(super) fn moved(
+        &self,
+        (base, base_pairs): (&Board, &[Pair]),
+        windows: &Windows,
+        hero: Player,
+    ) -> Option<Zone> {
         let mut zone = self.clone();
-        for (cell, (&was, &is)) in base.cells().iter().zip(windows.board.cells()).enumerate() {
+        let present = windows.board.cells();
+        for cell in pairs::cells(base_pairs).filter(|&cell| present[cell] == hero.number()) {
+            windows.through[cell].iter().for_each(|&window| zone.slack[window] = UNBOUNDED);
+        }
+        for (cell, (&was, &is)) in base.cells().iter().zip(present).enumerate() {
             let is_allowed = was == is
+                || pairs::cells(base_pairs).any(|paired| paired == cell)
                 || !self.fixed[cell]
                     && ![was, is].contains(&hero.number())
                     && (is == 0 || windows.through[cell].iter().all(|&window| zone.spend(window)));
@@ -80,5 +96,30 @@ impl Zone {
             }
         }
         Some(zone)
+    }
+}
+
+/// The hero, moving first, wins by this move.
+pub(super) struct Lemma {
+    /// The cells of the pairs are empty on it, and fixed in the zone.
+    pub(super) board: Board,
+    pub(super) pairs: Vec<Pair>,
+    pub(super) cell: usize,
+    pub(super) zone: Zone,
+}
+
+impl Lemma {
+    /// Its zone in the present position, which has these pairs; `None` unless it holds there.
+    pub(super) fn zone_in(&self, windows: &Windows, pairs: &[Pair], hero: Player) -> Option<Zone> {
+        let is_empty_or_split = |pair: &Pair| {
+            matches!(
+                pair.map(|cell| windows.board.cells()[usize::from(cell)]),
+                [0, 0] | [1, 2] | [2, 1]
+            )
+        };
+        let keeps_all = pairs.iter().all(|pair| self.pairs.contains(pair));
+        let adds_soundly = self.pairs.iter().all(|it| pairs.contains(it) || is_empty_or_split(it));
+        (keeps_all && adds_soundly)
+            .then(|| self.zone.moved((&self.board, &self.pairs), windows, hero))?
     }
 }

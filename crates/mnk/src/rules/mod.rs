@@ -44,7 +44,7 @@ pub(crate) use json::{TURNS_VERSION, check_version};
 pub(crate) use opening::Choices;
 #[cfg(feature = "formats")]
 pub(crate) use reachable::reach;
-pub(crate) use renju::{foul, foul_and_grounds};
+pub(crate) use renju::{Effect, foul, foul_and_grounds};
 
 /// The four directions of a line as `(row step, column step)`, each going forward in row-major
 /// order.

@@ -46,6 +46,10 @@ pub(crate) fn foul_and_grounds(
     cell: Cell,
 ) -> Result<(Option<Foul>, Vec<Cell>), MoveError> {
     let mut trial = Trial::new(board);
+    let lines = DIRECTIONS.map(|step| trial.line(cell.signed(), step));
+    if Effect::is_plainly_allowed(lines.map(|line| line.without_white().effect())) {
+        return Ok((None, Vec::new()));
+    }
     let foul = trial.verdict(cell)?;
     // A new white stone can only take fours and threes away. That allows more, unless the threes
     // had to be tested in their turn.
@@ -59,6 +63,34 @@ pub(crate) fn foul_and_grounds(
         _ => false,
     });
     Ok((foul, grounds.map(|(row, col)| Cell::new(row as u8, col as u8)).collect()))
+}
+
+/// What a black stone makes along one line.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Effect {
+    length: u8,
+    fours: u8,
+    /// Whether it looks like a three. Only a further test tells whether it is one.
+    has_three: bool,
+}
+
+impl Effect {
+    /// With black stones on those of the five cells each way that are in the pattern, and nothing else near.
+    pub(crate) fn among(is_black: [bool; 10]) -> Effect {
+        let stone = |index: usize| index == CENTRE || is_black[index - usize::from(index > CENTRE)];
+        Line(std::array::from_fn(|index| if stone(index) { BLACK } else { EMPTY })).effect()
+    }
+
+    /// Whether a move is allowed with no need to test a three. White stones and edges cannot change that,
+    /// since they only take fours and threes away.
+    #[inline]
+    pub(crate) fn is_plainly_allowed(lines: [Effect; 4]) -> bool {
+        let makes_five = lines.iter().any(|line| line.length == 5);
+        let is_short = lines.iter().all(|line| line.length < 5);
+        let fours: u8 = lines.iter().map(|line| line.fours).sum();
+        let threes = lines.iter().filter(|line| line.has_three).count();
+        makes_five || (is_short && fours < 2 && threes < 2)
+    }
 }
 
 pub(super) fn forbidden(board: &Board) -> Vec<(Cell, Foul)> {
@@ -170,6 +202,15 @@ fn along(point: Point, step: Point, index: usize) -> Point {
 }
 
 impl Line {
+    fn without_white(self) -> Line {
+        Line(self.0.map(|value| if value == WHITE { EMPTY } else { value }))
+    }
+
+    fn effect(self) -> Effect {
+        let has_three = self.straight_four_points() != [None, None];
+        Effect { length: self.length() as u8, fours: self.fours() as u8, has_three }
+    }
+
     /// The black stones that touch the centre on either side.
     fn arms(self) -> (usize, usize) {
         let before = self.0[..CENTRE].iter().rev().take_while(|&&value| value == BLACK).count();

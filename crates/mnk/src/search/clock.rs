@@ -52,6 +52,8 @@ pub struct Progress {
     pub elapsed: Duration,
     /// From 0 to 1: an estimate of the share that is done, while a win looks likely. It can fall.
     pub share: Option<f32>,
+    /// Whether the tables have had to drop so much that more [memory](Limits::memory) would help.
+    pub lacks_memory: bool,
 }
 
 /// The time and nodes of one search. Its threads take nodes a batch at a time, in rounds that one

@@ -5,6 +5,9 @@ use std::{ops::ControlFlow, sync::OnceLock};
 
 use super::{budget::NodeBudget, clock::Halt, crowds::Crowds, runner::Runner};
 
+/// A table lacks memory after this many times the nodes at which it last grew.
+const OVERFLOW: u64 = 64;
+
 pub(crate) trait Grow {
     /// After how many nodes in all it should grow; `None` if it cannot.
     fn full_after(&self) -> Option<u64>;
@@ -16,12 +19,14 @@ pub(crate) struct GrowingTable<T> {
     pub(crate) table: T,
     /// How many nodes have gone into it.
     pub(crate) nodes: u64,
+    /// That count when it last grew.
+    grown_at: u64,
     crowds: Crowds,
 }
 
 impl<T: Grow + Sync> GrowingTable<T> {
     pub(crate) fn new(table: T) -> Self {
-        GrowingTable { table, nodes: 0, crowds: Crowds::default() }
+        GrowingTable { table, nodes: 0, grown_at: 0, crowds: Crowds::default() }
     }
 
     /// Runs `search` on every thread, until one has the answer or they have used about so many `nodes`.
@@ -50,12 +55,16 @@ impl<T: Grow + Sync> GrowingTable<T> {
                 ControlFlow::Break(())
             });
             self.nodes += clock.nodes() - start;
+            if self.nodes > OVERFLOW * self.grown_at && self.table.full_after().is_none() {
+                runner.note_lack_of_memory();
+            }
             if answer.get().is_some() || clock.nodes() >= end {
                 return Ok(answer.into_inner());
             }
             clock.check_nodes()?;
             if self.nodes_until_full() == 0 {
                 self.table.grow();
+                self.grown_at = self.nodes;
             }
         }
     }

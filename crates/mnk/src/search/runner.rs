@@ -31,6 +31,7 @@ pub(crate) struct Runner<'a> {
     progress: RefCell<&'a mut dyn FnMut(Progress)>,
     reported_at: Cell<Duration>,
     share_done: Cell<Option<f32>>,
+    lacks_memory: Cell<bool>,
 }
 
 impl<'a> Runner<'a> {
@@ -40,6 +41,7 @@ impl<'a> Runner<'a> {
             progress: RefCell::new(progress),
             reported_at: Cell::default(),
             share_done: Cell::default(),
+            lacks_memory: Cell::default(),
         }
     }
 
@@ -86,12 +88,21 @@ impl<'a> Runner<'a> {
         self.share_done.set(share);
     }
 
+    /// Sets [`Progress::lacks_memory`] for all later reports.
+    pub(crate) fn note_lack_of_memory(&self) {
+        self.lacks_memory.set(true);
+    }
+
     fn report(&self) {
         let elapsed = self.clock.elapsed();
         if elapsed >= self.reported_at.get() + REPORT_EVERY {
             self.reported_at.set(elapsed);
-            let nodes = self.clock.nodes();
-            self.progress.borrow_mut()(Progress { nodes, elapsed, share: self.share_done.get() });
+            self.progress.borrow_mut()(Progress {
+                nodes: self.clock.nodes(),
+                elapsed,
+                share: self.share_done.get(),
+                lacks_memory: self.lacks_memory.get(),
+            });
         }
     }
 }

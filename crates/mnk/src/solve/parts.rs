@@ -37,6 +37,6 @@ pub struct PartSizes {
 
 impl Default for PartSizes {
     fn default() -> PartSizes {
-        PartSizes { kept_work: 1000, spread_work: 50_000, lemmas: 100_000 }
+        PartSizes { kept_work: 1000, spread_work: 50_000, lemmas: 150_000 }
     }
 }

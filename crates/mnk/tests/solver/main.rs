@@ -4,6 +4,7 @@ mod all_moves;
 mod gravity;
 mod lemmas;
 mod minimax;
+mod pairs;
 mod parts;
 mod proofs;
 mod signatures;

@@ -145,7 +145,7 @@ fn a_claim_counts_its_steps_and_a_later_version_is_named() {
     let proof =
         |version| sealed(format!("mnk-proof {version}\n1,2,2 free .. X\ndraw\n\x06\x04").into());
     assert_eq!(verify(&proof(1)).unwrap().steps, 2);
-    assert!(verify(&proof(4)).unwrap_err().cause.contains("only versions 1 to 3"));
+    assert!(verify(&proof(5)).unwrap_err().cause.contains("only versions 1 to 4"));
 }
 
 #[test]

@@ -19,14 +19,14 @@ const X_WINS: Value = Value::Win(Player::One);
 #[test]
 fn published_values_and_the_node_count_signature() {
     let rows = [
-        ("3,3,3", Value::Draw, 292),
+        ("3,3,3", Value::Draw, 213),
         ("2,20,3", Value::Draw, 129),
         ("3,4,3", X_WINS, 4),
-        ("5,5,4", Value::Draw, 5643),
-        ("4,7,4", Value::Draw, 56586),
-        ("5,6,4", X_WINS, 360),
+        ("5,5,4", Value::Draw, 4355),
+        ("4,7,4", Value::Draw, 56978),
+        ("5,6,4", X_WINS, 347),
         ("6,6,5", Value::Draw, 77),
-        ("12,12,4", X_WINS, 225),
+        ("12,12,4", X_WINS, 185),
         ("32,32,32", Value::Draw, 65),
     ];
     let found = rows.map(|(rules, ..)| {

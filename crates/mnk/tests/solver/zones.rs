@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::minimax::{Minimax, random_position, under_each_rule};
 
-type Rng = Xoshiro256PlusPlus;
+pub(crate) type Rng = Xoshiro256PlusPlus;
 
 /// Quick wins then have several parts.
 pub(crate) const SMALL_PARTS: PartSizes = PartSizes { kept_work: 100, spread_work: 50, lemmas: 20 };
@@ -23,18 +23,18 @@ pub(crate) fn opening(rule: Rule, moves: &str) -> Game {
     game
 }
 
-/// A proof of version 2, if the search for wins has one soon.
+/// A proof in parts, if the search for wins has one soon.
 fn proof(game: &Game, nodes: u64) -> Option<Vec<u8>> {
     let options =
         Options::new().proof(true).part_sizes(SMALL_PARTS).limits(Limits::new().nodes(nodes));
-    solve(game, &options).unwrap().proof.filter(|proof| proof.starts_with(b"mnk-proof 2"))
+    solve(game, &options).unwrap().proof.filter(|proof| parts_of(proof).next().is_some())
 }
 
 fn guide(proof: &[u8]) -> Guide {
     Guide::read(proof).unwrap().unwrap()
 }
 
-fn pending(rules: Rules, cells: &[u8], mover: Player) -> Option<Game> {
+pub(crate) fn pending(rules: Rules, cells: &[u8], mover: Player) -> Option<Game> {
     let board = Board::from_cells(rules.rows(), rules.cols(), cells).unwrap();
     Game::from_board(rules, &board, Some(mover)).ok().filter(|game| !game.status().is_over())
 }
@@ -183,7 +183,7 @@ fn a_guide_wins_on_a_large_board_whatever_stones_its_zones_allow() {
     }
 }
 
-fn records(game: &Game, proof: &[u8]) -> Vec<Vec<(Changes, Record)>> {
+pub(crate) fn records(game: &Game, proof: &[u8]) -> Vec<Vec<(Changes, Record)>> {
     let read = |part| {
         let mut reader = PartReader::new(part, game.rules().area());
         std::iter::from_fn(|| reader.record().unwrap()).collect()
@@ -191,8 +191,17 @@ fn records(game: &Game, proof: &[u8]) -> Vec<Vec<(Changes, Record)>> {
     parts_of(proof).map(read).collect()
 }
 
-fn written(game: &Game, attacker: Player, parts: &[Vec<(Changes, Record)>]) -> Vec<u8> {
-    let mut out = Writer::new(Version::Parts, game, Some(attacker));
+pub(crate) fn written(game: &Game, attacker: Player, parts: &[Vec<(Changes, Record)>]) -> Vec<u8> {
+    written_as(Version::Pairs, game, attacker, parts)
+}
+
+pub(crate) fn written_as(
+    version: Version,
+    game: &Game,
+    attacker: Player,
+    parts: &[Vec<(Changes, Record)>],
+) -> Vec<u8> {
+    let mut out = Writer::new(version, game, Some(attacker));
     for records in parts {
         let mut part = PartWriter::default();
         records.iter().for_each(|(changes, record)| part.record(changes, record));
@@ -206,7 +215,10 @@ fn written(game: &Game, attacker: Player, parts: &[Vec<(Changes, Record)>]) -> V
 fn a_part_reads_back_far_lemmas_and_long_lines() {
     let (mut part, none) = (PartWriter::default(), Changes::default());
     for _ in 0..0x1_0203 {
-        part.record(&none, &Record::Lemma(0, Replies { rest: Answer::Foul, listed: vec![] }));
+        part.record(
+            &none,
+            &Record::Lemma(0, vec![], Replies { rest: Answer::Foul, listed: vec![] }),
+        );
     }
     let lemmas = [0, 0xbf, 0xc0, 0x102, 0xffff, 0x1_0000, 0x1_0102]
         .map(|back| Answer::Lemma(part.lemmas - 1 - back));
@@ -240,7 +252,9 @@ fn no_forged_proof_shows_a_wrong_win() {
                 }
             }
             for (_, record) in parts.iter_mut().flatten() {
-                let (Record::Lemma(_, replies) | Record::Lost(replies)) = record else { continue };
+                let (Record::Lemma(_, _, replies) | Record::Lost(replies)) = record else {
+                    continue;
+                };
                 replies.listed.retain(|&(cell, _)| {
                     cells[usize::from(cell)] == 0 && rng.random_range(0..12) > 0
                 });
@@ -279,7 +293,7 @@ fn a_proof_in_parts_needs_every_part_every_byte_and_each_reply_in_a_zone() {
     }
     let mut parts = parts();
     for (_, record) in parts.iter_mut().flatten() {
-        if let Record::Lemma(_, replies) = record {
+        if let Record::Lemma(_, _, replies) = record {
             replies.listed.pop();
         }
     }

@@ -48,6 +48,12 @@ fn proofs_of_version_2_hold() {
 }
 
 #[test]
+fn proofs_of_version_4_hold() {
+    let claim = verify(include_bytes!("win-4.proof")).unwrap();
+    assert_eq!((claim.winner, claim.steps), (Some(Player::One), 5058));
+}
+
+#[test]
 fn records_of_version_2_and_proofs_of_version_3_hold_gravity() {
     let (json, sgf, csv) =
         (include_str!("record-2.json"), include_str!("record-2.sgf"), include_str!("record-2.csv"));

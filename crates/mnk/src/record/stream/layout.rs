@@ -259,7 +259,7 @@ pub(super) fn needs_more(head: &str, options: &Options) -> bool {
 fn refuse_other_files(head: &str) -> Result<(), Error> {
     if head.starts_with("mnk-proof ") {
         Err(syntax("this is a proof, not a record")
-            .with_hint("verify checks it, and gives its position"))
+            .with_hint("verify checks it, and convert takes it alone and writes its first moves"))
     } else if head.bytes().take(1024).filter(|&byte| byte < 9).count() > 9 {
         Err(syntax("this is a binary file, not text").with_hint(
             "unpack an archive, and save a spreadsheet as CSV; for text, give `--encoding`",

@@ -24,6 +24,9 @@ pub(crate) struct Grid<const W: usize> {
     /// For each bit: the windows that hold it.
     through: Vec<Windows<W>>,
     remoteness: Vec<f32>,
+    /// For each bit and direction, where there are fouls: the five cells each way, or the bit itself for one
+    /// that is off the board.
+    pub(super) lines: Vec<[[u16; 10]; 4]>,
 }
 
 /// One player's open windows.
@@ -53,6 +56,7 @@ impl<const W: usize> Grid<W> {
             reach: vec![[Bits::NONE; 4]; size],
             through: vec![Windows::NONE; size],
             remoteness: vec![0.0; size],
+            lines: lines_for_fouls(layout),
         };
         for start in grid.cells.iter() {
             let from = layout.cell(start);
@@ -92,6 +96,12 @@ impl<const W: usize> Grid<W> {
                 visit(self.windows[start][direction]);
             }
         }
+    }
+
+    /// The cells of the first of some windows.
+    #[inline]
+    pub(crate) fn first(&self, windows: Windows<W>) -> Option<Bits<W>> {
+        (0..4).find_map(|direction| Some(self.windows[windows.0[direction].first()?][direction]))
     }
 
     /// All the cells of some windows.
@@ -166,6 +176,12 @@ impl<const W: usize> Grid<W> {
         tally
     }
 
+    /// Of the windows within `cells`: those with fewer than two of the `gaps`, and those with two.
+    #[inline(always)]
+    pub(crate) fn nearly_full(&self, cells: Bits<W>, gaps: Bits<W>) -> [Windows<W>; 2] {
+        nearly_full(self, cells, gaps)
+    }
+
     /// Like [`Grid::union`], and faster where the windows are many.
     #[inline(always)]
     pub(crate) fn spread(&self, windows: &Windows<W>) -> Bits<W> {
@@ -176,6 +192,26 @@ impl<const W: usize> Grid<W> {
     pub(crate) fn scan(&self, stones: &Stones<W>, player: Player) -> Scan<W> {
         scan(self, stones, player)
     }
+}
+
+fn lines_for_fouls(layout: Layout) -> Vec<[[u16; 10]; 4]> {
+    if !layout.rules.rule().has_fouls(Player::One) {
+        return Vec::new();
+    }
+    let mut lines = vec![[[0; 10]; 4]; layout.size()];
+    for bit in layout.bits() {
+        lines[bit] = DIRECTIONS.map(|(down, right)| {
+            let along = |steps: i32| layout.moved(layout.cell(bit), steps * down, steps * right);
+            [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5].map(|steps| along(steps).unwrap_or(bit).into())
+        });
+    }
+    lines
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn nearly_full<const W: usize>(grid: &Grid<W>, cells: Bits<W>, gaps: Bits<W>) -> [Windows<W>; 2] {
+    let Tally { all, more_than: [_, one, two] } = grid.tally(cells, gaps);
+    [all.without(one), one.without(two)]
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]

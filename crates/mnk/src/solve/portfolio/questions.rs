@@ -16,8 +16,14 @@ use crate::{
 /// From rounds this long on, the progress tells the share that is done.
 const ESTIMATED_ROUND: u64 = 4096;
 
+/// The engine's advice must fit in a round, so where there is room for a hard win the rounds grow to this.
+const LONGEST_ROOMY_ROUND: u64 = 1 << 21;
+
 /// For that share, the proof is followed down to positions that are this part of its cost.
 const ESTIMATE_GRAIN: f32 = 0.001;
+
+/// Less work than this on a win says nothing for it.
+const LITTLE_WORK: u64 = 1 << 15;
 
 /// Which search proved a win.
 #[derive(Clone)]
@@ -32,6 +38,19 @@ pub(super) struct Target {
     pub(super) aim: Aim,
     /// How many more nodes its proof is expected to take.
     pub(super) cost: f32,
+    /// How many it has been given.
+    nodes: u64,
+}
+
+impl Target {
+    fn new(aim: Aim) -> Target {
+        Target { aim, cost: 0.0, nodes: 0 }
+    }
+
+    /// A cost grows as the search learns more, so it counts for less where much work has gone into it.
+    fn remoteness(&self) -> f32 {
+        self.cost / ((self.nodes + LITTLE_WORK) as f32).sqrt()
+    }
 }
 
 pub(super) struct Questions {
@@ -58,9 +77,9 @@ impl Questions {
         let mut targets = Vec::new();
         for order in [Aim::FOURS, Aim::THREATS] {
             let wider = aims.iter().filter(|aim| aim.order > order);
-            targets.extend(wider.map(|&aim| Target { aim: Aim { order, ..aim }, cost: 0.0 }));
+            targets.extend(wider.map(|&aim| Target::new(Aim { order, ..aim })));
         }
-        targets.extend(aims.iter().map(|&aim| Target { aim, cost: 0.0 }));
+        targets.extend(aims.iter().copied().map(Target::new));
 
         // The exact search knows nothing of threats, so it takes part only where any moves will do.
         let goal_of = |aim: &Aim| Goal {
@@ -92,15 +111,19 @@ impl Questions {
         self.targets.is_empty() && self.goals.is_empty()
     }
 
-    /// The win by any moves that looks cheapest.
+    /// The win by any moves that looks nearest.
     pub(super) fn favourite(&self) -> Option<Target> {
         let by_any_moves = self.targets.iter().filter(|target| !target.aim.is_forcing());
-        by_any_moves.min_by(|a, b| a.cost.total_cmp(&b.cost)).copied()
+        by_any_moves.min_by(|a, b| a.remoteness().total_cmp(&b.remoteness())).copied()
     }
 
     /// Works until no question is open.
     pub(super) fn settle(&mut self, portfolio: &Portfolio<'_>) -> Result<(), Halt> {
-        for round in rounds() {
+        let is_roomy = portfolio.is_roomy(&self.position);
+        for mut round in rounds() {
+            if is_roomy {
+                round = round.max(LONGEST_ROOMY_ROUND.min(portfolio.runner.clock.nodes() / 8));
+            }
             self.advance(portfolio, round)?;
             if self.is_settled() {
                 break;
@@ -145,7 +168,7 @@ impl Questions {
     fn work_on_target(
         &mut self,
         portfolio: &Portfolio<'_>,
-        Target { aim, cost }: Target,
+        Target { aim, cost, .. }: Target,
         round: &Round,
     ) -> Result<(), Halt> {
         let favourite = self.favourite().map(|target| target.aim.attacker);
@@ -158,7 +181,7 @@ impl Questions {
             }
             Outcome::Open { cost } => {
                 let same = self.targets.iter_mut().filter(|target| target.aim == aim);
-                same.for_each(|target| target.cost = cost);
+                same.for_each(|it| *it = Target { aim, cost, nodes: it.nodes + nodes });
             }
             // That search tries only sensible moves, so this shows nothing about the value.
             Outcome::Failed => self.targets.retain(|target| target.aim != aim),
@@ -191,8 +214,8 @@ impl Questions {
     }
 
     fn estimate_share_done(&self, portfolio: &Portfolio<'_>) {
-        let Some(Target { aim, cost }) = self.favourite() else { return };
-        let done = portfolio.wins.frontier(&self.position, aim, cost * ESTIMATE_GRAIN).done;
-        portfolio.runner.set_share_done((done > 0.0).then(|| done / (done + cost)));
+        let Some(Target { aim, cost, .. }) = self.favourite() else { return };
+        let frontier = portfolio.wins.frontier(&self.position, aim, cost * ESTIMATE_GRAIN);
+        portfolio.runner.set_share_done(frontier.share_done());
     }
 }

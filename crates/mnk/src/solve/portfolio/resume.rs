@@ -80,7 +80,7 @@ fn work_on(portfolio: &Portfolio<'_>, start: &Game, task: &Task) -> Result<(), H
 
 /// Splits what is left of the likeliest win into about `count` tasks of equal cost.
 fn split(portfolio: &Portfolio<'_>, root: &Questions, count: usize) -> Vec<Task> {
-    let Some(Target { aim, cost }) = root.favourite().filter(|_| count > 0) else {
+    let Some(Target { aim, cost, .. }) = root.favourite().filter(|_| count > 0) else {
         return Vec::new();
     };
     let task_cost = cost / count as f32;

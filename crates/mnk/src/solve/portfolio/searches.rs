@@ -129,6 +129,9 @@ impl<'a> Portfolio<'a> {
     ) -> Result<Outcome<Win>, Halt> {
         self.between_rounds();
         self.runner.clock.check_nodes()?;
+        if self.wins.lacks_memory() && self.is_roomy(position) {
+            self.runner.note_lack_of_memory();
+        }
         Ok(self.wins.search(self.runner, position, aim, nodes))
     }
 

@@ -8,6 +8,9 @@ use crate::{
 /// Few wins by threats take a longer round than this to find.
 const LONG_ROUND: u64 = 1 << 15;
 
+/// Where the exact search is in reach, the search for wins gains on it only in the first rounds.
+const QUICK_ROUND: u64 = 1 << 10;
+
 /// A win that is expected to cost more rounds than this looks far off.
 const FAR_ROUNDS: f32 = 4.0;
 
@@ -29,7 +32,7 @@ pub(super) struct Round {
 
 impl Round {
     /// For a win that is expected to take `cost` nodes. The `favourite` is the player whose win by any
-    /// moves looks cheapest.
+    /// moves looks nearest.
     pub(super) fn nodes_for_win(&self, aim: Aim, cost: f32, favourite: Option<Player>) -> u64 {
         let is_long = self.nodes > LONG_ROUND || self.is_resumed;
         let exact_is_in_reach = self.has_goals && !self.is_roomy;
@@ -38,6 +41,9 @@ impl Round {
         // The exact search would find such a win too; and forcing wins that exist are mostly found early.
         if (exact_is_in_reach && looks_far) || has_had_its_chance {
             return self.nodes / LONG_SHOT;
+        }
+        if exact_is_in_reach && self.nodes > QUICK_ROUND {
+            return self.nodes / SIDE_CHANCE;
         }
         let moves_first = aim.attacker == self.mover;
         let is_favourite = favourite.is_none_or(|player| player == aim.attacker);

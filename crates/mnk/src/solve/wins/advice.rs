@@ -12,20 +12,20 @@ const LAST_NODES: u32 = 2_048_000;
 const GROWTH: u32 = 4;
 
 /// The shares of the work so far and of the cost to come that the engine may take.
-const SHARE_OF_WORK: f32 = 0.5;
+const SHARE_OF_WORK: f32 = 0.12;
 const SHARE_OF_COST: f32 = 0.02;
 
 /// The advised move is followed until it costs this many times as much as another.
-pub(super) const LOYALTY: f32 = 10.0;
+pub(super) const LOYALTY: f32 = 2.0;
 
 /// The other moves are taken to cost at least this many times the least cost.
-const DOUBT: f32 = 4.0;
+const DOUBT: f32 = 0.9;
 
 /// A proof of a position that the engine finds even takes two to this power of nodes.
 const ENGINE_EVEN_LOG_COST: f32 = 21.5;
 /// That halves so often with each unit of log-odds for the attacker, from these odds up. It follows the
 /// scale of the engine's scores, so check it with each new network.
-const HALVINGS: f32 = 3.7;
+const HALVINGS: f32 = 4.3;
 const WORST_ODDS: f32 = -3.0;
 
 #[derive(Clone, Copy)]
@@ -48,12 +48,17 @@ impl Advice {
         if !children.iter().any(is_advised) {
             children.insert(0, Child::new(self.cell, cheapest));
         }
+        let is_untried = |child: &&Child| child.work == 0 && !is_advised(child);
+        let untried = children.iter().filter(is_untried).map(|child| child.cost);
+        let least_other = self.least_cost * DOUBT;
+        // The untried moves keep their order.
+        let scale = (least_other / untried.fold(f32::INFINITY, f32::min).max(1.0)).max(1.0);
         for child in children.iter_mut().filter(|child| child.cost.is_finite()) {
-            if is_advised(child) {
-                child.cost = cheapest;
-            } else {
-                child.cost = child.cost.max(self.least_cost * DOUBT);
-            }
+            child.cost = match child.work {
+                _ if is_advised(child) => cheapest,
+                0 => child.cost * scale,
+                _ => child.cost.max(least_other),
+            };
         }
     }
 }

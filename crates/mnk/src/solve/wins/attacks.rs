@@ -1,13 +1,11 @@
 //! The attacker's moves. They are listed a few at a time, the cheapest first.
 
-use std::sync::Arc;
-
 use super::{
     board::{Board, Expansion, win_at_once},
     children::{Child, Children},
     estimator::Hints,
     knowledge::Key,
-    lemma::{Lemma, Winning},
+    lemma::Winning,
 };
 use crate::{
     proof::parts::Answer,
@@ -33,7 +31,7 @@ impl<const W: usize> Board<'_, W> {
             return Expansion::Open(Children::default());
         }
         if scans.defender.need_one.any() {
-            return match self.known.find_lemma(&self.stones, aim) {
+            return match self.find_lemma(aim) {
                 Some(lemma) => Expansion::Proved(Answer::Lemma(lemma)),
                 None => Expansion::Open(self.blocks(aim, scans.defender.need_one)),
             };
@@ -61,11 +59,12 @@ impl<const W: usize> Board<'_, W> {
         let last = children.pop();
         debug_assert!(last.is_none_or(|child| child.cell().is_none()), "all moves are listed");
         let cells = self.cells_within(aim);
+        let cells = cells - self.mirror_images(cells);
         if !cells.any() {
             return;
         }
         let listed = children.len();
-        self.estimator.add_attacks(&cells.resized(), &self.hints(aim), children);
+        self.estimator.add_attacks(&cells.resized(), &self.hints(), children);
         self.known.restore_costs_of(&Key { stones: self.stones, aim }, &mut children[listed..]);
     }
 
@@ -81,17 +80,20 @@ impl<const W: usize> Board<'_, W> {
         grid.spread(&windows) & grid.empty(stones)
     }
 
-    /// The moves of the lemmas that have the same attacking stones, although none of them holds here.
-    fn hints(&self, aim: Aim) -> Hints {
-        let defending = self.stones[aim.defender().index()];
-        let hints = self.known.with_lemmas(&self.stones, aim.attacker, |lemmas| {
-            let distance = |lemma: &&Arc<Lemma<W>>| lemma.distance_to(defending);
-            let nearest = lemmas.iter().rev().min_by_key(distance);
-            Hints {
-                nearest: nearest.map(|lemma| lemma.strategy.cell),
-                all: lemmas.iter().map(|lemma| lemma.strategy.cell).collect(),
+    /// The moves of the lemmas that have such attacking stones, although none of them holds here.
+    fn hints(&self) -> Hints {
+        let mut hints = Hints { nearest: None, all: Bits::NONE };
+        let mut least_distance = usize::MAX;
+        self.find_in_lemmas(|lemmas| {
+            for (cell, distance) in lemmas.moves(self.defending()) {
+                if distance < least_distance {
+                    least_distance = distance;
+                    hints.nearest = Some(cell);
+                }
+                hints.all.insert(cell);
             }
+            None::<()>
         });
-        hints.unwrap_or(Hints { nearest: None, all: Bits::NONE })
+        hints
     }
 }

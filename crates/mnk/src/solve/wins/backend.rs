@@ -28,6 +28,9 @@ use crate::{
 /// So many strategies take a noticeable time to free.
 const MANY_STRATEGIES: usize = 50_000;
 
+/// The first lemmas to be dropped are cheap ones, which are hardly missed.
+const MANY_TURNOVERS: usize = 4;
+
 pub(crate) trait WinSearch: Send {
     /// Searches on all threads for about so many nodes. A later call goes on where this one stopped.
     fn search(
@@ -43,6 +46,9 @@ pub(crate) trait WinSearch: Send {
 
     /// Whether a proof is wanted, and there is no room for more of it.
     fn has_outgrown_its_memory(&self) -> bool;
+
+    /// Whether it has dropped so many lemmas that it must be finding some of them again.
+    fn lacks_memory(&self) -> bool;
 
     fn is_slow_to_free(&self) -> bool;
 
@@ -103,6 +109,10 @@ impl<const W: usize> WinSearch for BestFirst<W> {
 
     fn has_outgrown_its_memory(&self) -> bool {
         self.known.is_full()
+    }
+
+    fn lacks_memory(&self) -> bool {
+        self.known.lemmas.turnovers() >= MANY_TURNOVERS
     }
 
     fn is_slow_to_free(&self) -> bool {

@@ -1,15 +1,26 @@
 //! The position under search. `attacks.rs` and `replies.rs` list its children.
 
-use super::{cost_model::CostModel, estimator::Estimator, knowledge::Knowledge, lemma::Winning};
+use std::sync::Arc;
+
+use super::{
+    bucket::Bucket,
+    cost_model::CostModel,
+    estimator::Estimator,
+    knowledge::Knowledge,
+    lemma::{Lemma, Winning},
+};
 use crate::{
     Player, Symmetry,
     judgement::Network,
     proof::parts::Answer,
     solve::{
         aim::Aim,
-        bitboard::{Bit, Fours, Grid, Position, Scan, Stones, resized},
+        bitboard::{Bit, Bits, Fours, Grid, Position, Scan, Stones, resized},
     },
 };
+
+/// A lemma is looked for without any choice of so many of the attacker's last blocks.
+const RECENT_BLOCKS: usize = 3;
 
 /// What a look at a position gives.
 pub(super) enum Expansion<Proof, Node> {
@@ -24,6 +35,9 @@ pub(super) struct Board<'a, const W: usize> {
     pub(super) model: &'static CostModel,
     pub(super) stones: Stones<W>,
     pub(super) mover: Player,
+    attacker: Player,
+    /// The attacker's moves since the root that look like the block of a four.
+    blocks: Vec<Bit>,
     /// How many of the moves since the root were passes.
     pub(super) passes: usize,
     /// Those that may leave a position as it is, besides the identity.
@@ -54,6 +68,8 @@ impl<'a, const W: usize> Board<'a, W> {
             model: CostModel::of(aim),
             stones: resized(&root.stones),
             mover: root.to_move,
+            attacker: aim.attacker,
+            blocks: Vec::new(),
             passes: 0,
             symmetries,
             fours: Fours::new(grid),
@@ -64,6 +80,9 @@ impl<'a, const W: usize> Board<'a, W> {
     /// Plays a stone, or with `None` a pass.
     #[inline]
     pub(super) fn play(&mut self, cell: Option<Bit>) {
+        if self.mover == self.attacker {
+            self.blocks.extend(cell.filter(|&cell| self.may_be_block(cell)));
+        }
         match cell {
             Some(cell) => self.stones[self.mover.index()].toggle(cell),
             None => self.passes += 1,
@@ -73,7 +92,20 @@ impl<'a, const W: usize> Board<'a, W> {
     }
 
     #[inline]
+    pub(super) fn defending(&self) -> Bits<W> {
+        self.stones[self.attacker.opponent().index()]
+    }
+
+    #[inline]
+    fn may_be_block(&self, cell: Bit) -> bool {
+        let defending = self.defending();
+        let k = self.grid.rules().k();
+        self.grid.reach(cell).iter().any(|&line| (line & defending).count() + 1 >= k)
+    }
+
+    #[inline]
     pub(super) fn undo(&mut self, cell: Option<Bit>) {
+        self.blocks.pop_if(|block| Some(*block) == cell);
         self.estimator.undo();
         self.mover = self.mover.opponent();
         match cell {
@@ -98,7 +130,33 @@ impl<'a, const W: usize> Board<'a, W> {
             let first_to_last = self.fours.line.iter().rev();
             return Some(Answer::Fours(first_to_last.map(|&four| four.into()).collect()));
         }
-        self.known.find_lemma(&self.stones, aim).map(Answer::Lemma)
+        self.find_lemma(aim).map(Answer::Lemma)
+    }
+
+    /// Shows `look` each bucket of lemmas that might hold here, until it finds something. A lemma may lack a
+    /// block, if that is in one of its pairs.
+    #[inline]
+    pub(super) fn find_in_lemmas<T>(
+        &self,
+        mut look: impl FnMut(&Bucket<W>) -> Option<T>,
+    ) -> Option<T> {
+        let blocks = &self.blocks[self.blocks.len().saturating_sub(RECENT_BLOCKS)..];
+        (0..1_usize << blocks.len()).find_map(|choice| {
+            let mut attacking = self.stones[self.attacker.index()];
+            let left_out = blocks.iter().enumerate().filter(|(place, _)| choice >> place & 1 == 1);
+            left_out.for_each(|(_, &block)| attacking.toggle(block));
+            self.known.lemmas.read(&(attacking, self.attacker), &mut look)?
+        })
+    }
+
+    /// A lemma that meets the aim, if the attacker were to move.
+    pub(super) fn find_lemma(&self, aim: Aim) -> Option<Arc<Lemma<W>>> {
+        let holds = |lemma: &&Arc<Lemma<W>>| {
+            aim.allows(lemma.aim) && lemma.zone_in(self.grid, &self.stones).is_some()
+        };
+        self.find_in_lemmas(|lemmas| {
+            lemmas.candidates(self.defending(), Bits::NONE).find(holds).cloned()
+        })
     }
 }
 

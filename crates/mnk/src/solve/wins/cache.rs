@@ -1,8 +1,13 @@
 //! A map that threads share, and that forgets what took the least work when it is full.
+//!
+//! Most of what a search stores is never needed again. So the map takes more room only to keep what took some work.
 
 use std::{
     hash::{BuildHasher, Hash},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -11,6 +16,12 @@ const SHARDS: usize = 32;
 
 /// A search needs some room to get anywhere.
 const LEAST_BYTES: usize = 1 << 19;
+
+/// The room that it has at first, if it may have so much.
+const FIRST_BYTES: usize = 32 << 20;
+
+/// It would rather grow than forget what took this many nodes.
+const PRECIOUS_WORK: u32 = 48;
 
 pub(super) trait Cached {
     /// How many nodes it would take to find it again.
@@ -22,13 +33,16 @@ pub(super) trait Cached {
 
 pub(super) struct Cache<K, V> {
     shards: Vec<Mutex<Shard<K, V>>>,
-    shard_bytes: usize,
+    most_room: usize,
+    /// How often a shard that could grow no more has freed a quarter of its room.
+    shrinks: AtomicUsize,
 }
 
 struct Shard<K, V> {
     map: FxHashMap<K, V>,
     /// All that was added since the last count. Some of it may be gone.
     bytes: usize,
+    room: usize,
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -37,9 +51,10 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<K: Hash + Eq, V: Cached> Cache<K, V> {
     pub(super) fn new(bytes: usize) -> Self {
-        let empty = |_| Mutex::new(Shard { map: FxHashMap::default(), bytes: 0 });
-        let shard_bytes = bytes.max(LEAST_BYTES) / SHARDS;
-        Cache { shards: (0..SHARDS).map(empty).collect(), shard_bytes }
+        let most_room = bytes.max(LEAST_BYTES) / SHARDS;
+        let room = most_room.min(FIRST_BYTES / SHARDS);
+        let empty = |_| Mutex::new(Shard { map: FxHashMap::default(), bytes: 0, room });
+        Cache { shards: (0..SHARDS).map(empty).collect(), most_room, shrinks: 0.into() }
     }
 
     #[inline]
@@ -63,12 +78,17 @@ impl<K: Hash + Eq, V: Cached> Cache<K, V> {
         change: impl FnOnce(&mut V) -> T,
     ) -> T {
         let mut shard = self.shard(&key);
-        if shard.bytes > self.shard_bytes {
-            // Freeing a quarter at once keeps this rare.
-            shard.shrink_to(self.shard_bytes / 4 * 3);
+        if shard.bytes > shard.room {
+            self.shrinks.fetch_add(usize::from(shard.room == self.most_room), Relaxed);
+            shard.make_room(self.most_room);
         }
         shard.bytes += bytes;
         change(shard.map.entry(key).or_insert_with(new))
+    }
+
+    /// How many times its room it has dropped.
+    pub(super) fn turnovers(&self) -> usize {
+        self.shrinks.load(Relaxed) / 4 / SHARDS
     }
 
     pub(super) fn remove(&self, key: &K) {
@@ -83,15 +103,21 @@ impl<K: Hash + Eq, V: Cached> Cache<K, V> {
 }
 
 impl<K, V: Cached> Shard<K, V> {
-    /// Keeps the values that took the most work.
+    /// Keeps the values that took the most work, or grows.
     #[cold]
-    fn shrink_to(&mut self, most_bytes: usize) {
+    fn make_room(&mut self, most_room: usize) {
         let sizes = self.map.values().map(|value| (value.work(), value.bytes())).collect();
-        let (bytes, dropped_work) = fill(sizes, most_bytes);
-        self.bytes = bytes;
-        if let Some(dropped_work) = dropped_work {
-            self.map.retain(|_, value| value.work() > dropped_work);
+        // Freeing a quarter at once keeps this rare.
+        let (bytes, dropped_work) = fill(sizes, self.room / 4 * 3);
+        match dropped_work {
+            Some(work) if work >= PRECIOUS_WORK && self.room < most_room => {
+                self.room = most_room.min(self.room / 2 * 3);
+                return;
+            }
+            Some(work) => self.map.retain(|_, value| value.work() > work),
+            None => {}
         }
+        self.bytes = bytes;
     }
 }
 

@@ -19,6 +19,9 @@ pub(super) struct CostModel {
     pub(super) nearest_hint: f32,
     pub(super) other_hint: f32,
 
+    /// How far a move's log cost follows the network's value after it, where that is looked at.
+    pub(super) foresight: f32,
+
     /// Added to the position's log cost for all replies together, before the pass is answered and after.
     pub(super) replies_before_pass: f32,
     pub(super) replies_after_pass: f32,
@@ -26,32 +29,42 @@ pub(super) struct CostModel {
     pub(super) sharpness: f32,
     /// The least that a reply costs.
     pub(super) least_reply: f32,
+    /// The share of its cost that counts while a reply waits among the delays.
+    pub(super) delay: f32,
     /// The replies cost at least this many times as much as the pass.
     pub(super) replies_per_pass: f32,
 
     /// A move is followed until it costs this many times as much as the next.
     pub(super) patience: f32,
+    /// What has taken long is likely to go on so. In the choice of a move, and in that of a reply, each node that
+    /// it has taken counts so much.
+    pub(super) work_of_move: f32,
+    pub(super) work_of_reply: f32,
     /// The cost of each node that went into the attacker's other moves.
     pub(super) waste: f32,
 }
 
-/// Chosen by trials on random openings.
+/// Chosen by trials on random openings of two and four stones.
 const ANY_MOVES: CostModel = CostModel {
     trust: 1.0,
     attack: -0.5,
     fork: -0.5,
     four: 0.0,
-    quiet: 0.5,
-    surprise: 0.5,
-    nearest_hint: -1.0,
+    quiet: -0.3,
+    surprise: 0.38,
+    nearest_hint: -3.0,
     other_hint: -0.5,
+    foresight: 0.5,
     replies_before_pass: 0.0,
     replies_after_pass: 0.0,
-    sharpness: 0.5,
+    sharpness: 0.43,
     least_reply: 1.0,
-    replies_per_pass: 8.0,
-    patience: 1.3,
-    waste: 0.7,
+    delay: 0.3,
+    replies_per_pass: 6.0,
+    patience: 1.27,
+    work_of_move: 0.5,
+    work_of_reply: 0.2,
+    waste: 0.6,
 };
 
 /// Tuned on renju puzzles. A threat is quickly settled either way, so the work that it has taken counts
@@ -65,12 +78,16 @@ const FORCING: CostModel = CostModel {
     surprise: 0.08,
     nearest_hint: -2.5,
     other_hint: -0.5,
+    foresight: 0.0,
     replies_before_pass: 3.2,
     replies_after_pass: -11.0,
     sharpness: 1.3,
     least_reply: 0.35,
+    delay: 0.3,
     replies_per_pass: 8.0,
     patience: 1.05,
+    work_of_move: 0.0,
+    work_of_reply: 0.0,
     waste: 4.0,
 };
 

@@ -36,6 +36,11 @@ const DOUBLINGS_PER_UNIT: f32 = 1.44;
 /// How many of the attacker's moves are listed at first.
 const FIRST_MOVES: usize = 6;
 
+/// From this log cost on, the network is also asked about the position after each move that costs at most so many
+/// times as much as the cheapest.
+const FORESIGHT_FROM: f32 = 4.0;
+const FORESIGHT_WIDTH: f32 = 5.5;
+
 /// The moves that won in positions like this one.
 pub(super) struct Hints {
     pub(super) nearest: Option<Bit>,
@@ -127,7 +132,38 @@ impl<'a> Estimator<'a> {
         }
         attacks.sort_unstable_by_key(order);
         children.reserve_exact(count + 1);
+        let listed = children.len();
         children.extend(attacks.iter().chain(&unlisted));
+        if log_cost > FORESIGHT_FROM && model.foresight > 0.0 {
+            self.look_ahead(&mut children[listed..], log_cost - model.attack);
+        }
+    }
+
+    /// Corrects the costs of the cheapest `moves` by how far each changes the position's log cost.
+    fn look_ahead(&mut self, moves: &mut [Child], log_cost: f32) {
+        let limit = moves.first().map_or(0.0, |cheapest| cheapest.cost * FORESIGHT_WIDTH);
+        for child in moves.iter_mut().filter(|child| child.cost < limit) {
+            if let Some(after) = child.cell().and_then(|cell| self.log_cost_after(cell)) {
+                child.cost *= exp2(self.model.foresight * (after - log_cost));
+            }
+        }
+    }
+
+    /// After a move, and if that is a four, after its block. The network knows no position with a forced move.
+    fn log_cost_after(&mut self, cell: Bit) -> Option<f32> {
+        let is_forced = |field: &Field| field.has(field.to_move.opponent(), Threat::Five);
+        let depth = self.path.len();
+        self.play(Some(cell));
+        let View { field, bit_of, .. } = self.view();
+        if is_forced(field)
+            && let Some(block) = field.saving_replies().next()
+        {
+            let block = Bit::from(bit_of[block.index()]);
+            self.play(Some(block));
+        }
+        let log_cost = (!is_forced(&self.view().field)).then(|| self.log_cost());
+        (depth..self.path.len()).for_each(|_| self.undo());
+        log_cost
     }
 
     /// With the defender to move, before the pass is answered.

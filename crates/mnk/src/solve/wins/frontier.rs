@@ -5,22 +5,42 @@ use super::{
     cache::lock,
     children::Child,
     knowledge::{Key, Knowledge},
-    strategy::{size_of_replies, strategies_of},
 };
 use crate::{
     Cell,
+    proof::parts::Answer,
     solve::{
         aim::Aim,
         bitboard::{Bit, Position, resized, with},
     },
 };
 
+/// A move that is not proved yet may still be given up. So this share of the work on it is expected again.
+const RISK: f32 = 0.25;
+
 #[derive(Default)]
 pub(crate) struct Frontier {
-    /// The size of the proof's finished lemmas.
-    pub(crate) done: f32,
+    /// Whether any reply has its answer.
+    has_begun: bool,
+    /// The nodes that have gone into the root, and those that are still expected.
+    work: f32,
+    left: f32,
     /// What the attacker, moving first, has still to win.
     pub(crate) open: Vec<OpenPosition>,
+}
+
+impl Frontier {
+    pub(crate) fn share_done(&self) -> Option<f32> {
+        self.has_begun.then(|| self.work / (self.work + self.left).max(1.0))
+    }
+}
+
+/// What the walk needs of an AND node.
+struct Listed {
+    open: Vec<Child>,
+    work: u32,
+    /// How many replies have an answer that is no mirror image.
+    answered: usize,
 }
 
 pub(crate) struct OpenPosition {
@@ -66,15 +86,22 @@ impl<const W: usize> Walk<'_, W> {
     }
 
     fn and_node(&mut self, key: Key<W>) -> bool {
-        let Some((done, replies)) = self.listed_replies(&key) else { return false };
-        self.frontier.done += done;
-        for reply in replies {
+        let Some(Listed { open, work, answered }) = self.listed_replies(&key) else { return false };
+        self.frontier.has_begun |= answered > 0;
+        self.frontier.work = self.frontier.work.max(work as f32);
+
+        // The costs of untried replies are far too low where the answered ones were hard.
+        let open_work: f32 = open.iter().map(|reply| reply.work as f32).sum();
+        let usual_work = (work as f32 - open_work) / (answered + open.len()) as f32;
+        for reply in open {
             let cell = reply.cell().expect("the pass has been answered");
             let stones = with(&key.stones, key.aim.defender(), cell);
             let next = Key { stones, aim: key.aim.after_move() };
             self.path.push(self.known.grid.layout.cell(cell));
             let is_split = reply.cost > self.grain && self.or_node(next);
+            self.frontier.left += RISK * reply.work as f32;
             if !is_split {
+                self.frontier.left += reply.cost.max(usual_work);
                 self.frontier
                     .open
                     .push(OpenPosition { moves: self.path.clone(), cost: reply.cost });
@@ -90,11 +117,12 @@ impl<const W: usize> Walk<'_, W> {
         node.children.iter().min_by_key(|child| child.cost_order())?.cell()
     }
 
-    /// The size of the answers that a node has, and its replies that have none.
-    fn listed_replies(&self, key: &Key<W>) -> Option<(f32, Vec<Child>)> {
+    /// `None` until the pass is answered.
+    fn listed_replies(&self, key: &Key<W>) -> Option<Listed> {
         let node = self.known.and_nodes.read(key, Clone::clone)?;
         let node = lock(&node);
         let Stage::Replies(refutations) = &node.stage else { return None };
-        Some((size_of_replies(&strategies_of(refutations)), node.children.to_vec()))
+        let answered = refutations.answers().filter(|it| !matches!(it, Answer::Mirror)).count();
+        Some(Listed { open: node.children.to_vec(), work: node.children.work(), answered })
     }
 }

@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::{
     advice::Advice,
-    and_node::AndNode,
+    and_node::{AndNode, Conclusion},
+    bucket::Bucket,
     cache::{Cache, Cached, lock},
     children::{Child, Children},
-    lemma::{Lemma, Refutations, zone_of_move},
+    lemma::Lemma,
     or_node::OrNode,
-    strategy::{StoredStones, Strategy, aim_of_replies, size_of_replies, strategies_of},
+    strategy::{StoredStones, Strategy, aim_of_replies, size_of_replies},
 };
 use crate::{
     Player,
@@ -25,16 +26,9 @@ use crate::{
     tactics::mix,
 };
 
-/// How many lemmas with the same attacking stones are kept, unless they took much work.
-const BUCKET_LEMMAS: usize = 24;
-
-/// A lemma took little work if it took less than one in so many of the nodes that are worth saving.
-const CHEAP_SHARE: u32 = 4;
-
 /// What each takes on average in bytes, with its place in a map or a proof: a node without its children,
-/// a lemma besides its own size, and a strategy without its stones.
+/// and a strategy without its stones.
 const NODE_BYTES: usize = 300;
-const LEMMA_OVERHEAD: usize = 100;
 const STRATEGY_BYTES: usize = 380;
 
 /// The engine's table is made for searches of this many nodes.
@@ -65,9 +59,6 @@ impl<const W: usize> Key<W> {
 /// A node that threads work on together.
 pub(super) type Shared<Node> = Arc<Mutex<Node>>;
 
-/// The lemmas that have the same stones of the same attacker, the latest last.
-pub(super) type Bucket<const W: usize> = Vec<Arc<Lemma<W>>>;
-
 pub(super) struct Knowledge<const W: usize> {
     pub(super) grid: Arc<Grid<W>>,
     pub(super) part_sizes: PartSizes,
@@ -90,8 +81,6 @@ pub(super) struct Knowledge<const W: usize> {
 }
 
 impl<const W: usize> Knowledge<W> {
-    const LEMMA_BYTES: usize = size_of::<Lemma<W>>() + LEMMA_OVERHEAD;
-
     /// The strategies take the `proof_bytes`. Where those are 0 they take half of the other `bytes`.
     pub(super) fn new(
         grid: Arc<Grid<W>>,
@@ -118,38 +107,17 @@ impl<const W: usize> Knowledge<W> {
         }
     }
 
-    /// Looks at the lemmas that might hold in a position, if there are any.
-    #[inline]
-    pub(super) fn with_lemmas<T>(
-        &self,
-        stones: &Stones<W>,
-        attacker: Player,
-        look: impl FnOnce(&Bucket<W>) -> T,
-    ) -> Option<T> {
-        self.lemmas.read(&(stones[attacker.index()], attacker), look)
-    }
-
-    /// A lemma that meets the aim in a position where the attacker is to move.
-    pub(super) fn find_lemma(&self, stones: &Stones<W>, aim: Aim) -> Option<Arc<Lemma<W>>> {
-        let holds = |lemma: &&Arc<Lemma<W>>| {
-            aim.allows(lemma.aim) && lemma.zone_in(&self.grid, stones).is_some()
-        };
-        self.with_lemmas(stones, aim.attacker, |lemmas| lemmas.iter().rev().find(holds).cloned())?
-    }
-
-    /// Makes a lemma of the attacker's move on `cell`; `None` unless every reply has its answer. One that
-    /// was read from a file has no `work`, and its size stands in for that.
+    /// Makes a lemma of the attacker's move on `cell`. One that was read from a file has no `work`, and its
+    /// size stands in for that.
     pub(super) fn learn(
         &self,
         stones: &Stones<W>,
         attacker: Player,
         cell: Bit,
-        refutations: &Refutations<W>,
+        Conclusion { mut replies, pairs, zone }: Conclusion<W>,
         work: Option<u32>,
-    ) -> Option<Arc<Lemma<W>>> {
-        let zone = zone_of_move(&self.grid, stones, attacker, cell, refutations)?;
-        let mut replies = strategies_of(refutations);
-        let after_move = aim_of_replies(attacker, &replies);
+    ) -> Arc<Lemma<W>> {
+        let after_move = aim_of_replies(attacker, &replies, pairs);
         let size = 1.0 + size_of_replies(&replies);
         if !self.wants_proof && self.has_too_many_strategies() {
             // This frees the strategies below. No proof is written, so nothing has to meet the citations, and a
@@ -159,6 +127,7 @@ impl<const W: usize> Knowledge<W> {
         let strategy = Strategy {
             stones: StoredStones::new(stones),
             cell,
+            pairs,
             replies,
             aim: Aim { plies: 1 + after_move.plies, ..after_move },
             size,
@@ -166,23 +135,10 @@ impl<const W: usize> Knowledge<W> {
             _census: self.census.clone(),
         };
         let lemma = Arc::new(Lemma::new(&self.grid, stones, zone, strategy));
-        self.store(stones[attacker.index()], lemma.clone());
-        Some(lemma)
-    }
-
-    /// A full bucket drops its oldest lemma that took little work.
-    fn store(&self, attacking: Bits<W>, lemma: Arc<Lemma<W>>) {
-        let is_cheap =
-            |old: &Arc<Lemma<W>>| old.strategy.work < self.part_sizes.kept_work / CHEAP_SHARE;
-        let key = (attacking, lemma.aim.attacker);
-        self.lemmas.write(key, Self::LEMMA_BYTES, Vec::new, |bucket| {
-            if bucket.len() >= BUCKET_LEMMAS
-                && let Some(place) = bucket.iter().position(is_cheap)
-            {
-                bucket.remove(place);
-            }
-            bucket.push(lemma);
-        });
+        let key = (stones[attacker.index()], attacker);
+        let add = |bucket: &mut Bucket<W>| bucket.add(lemma.clone());
+        self.lemmas.write(key, Bucket::<W>::LEMMA_BYTES, Bucket::default, add);
+        lemma
     }
 
     /// Gives newly listed moves the costs at which an earlier run left them.
@@ -237,16 +193,6 @@ impl<const W: usize> Knowledge<W> {
     /// Whether a proof is wanted, and its strategies have outgrown their memory.
     pub(super) fn is_full(&self) -> bool {
         self.wants_proof && self.has_too_many_strategies()
-    }
-}
-
-impl<const W: usize> Cached for Bucket<W> {
-    fn work(&self) -> u32 {
-        self.iter().map(|lemma| lemma.strategy.work).max().unwrap_or(0)
-    }
-
-    fn bytes(&self) -> usize {
-        self.len() * Knowledge::<W>::LEMMA_BYTES
     }
 }
 

@@ -1,6 +1,7 @@
 //! A proved win, with the other positions in which it holds.
 //!
-//! Those positions have the same attacking stones. Of the defender's stones, the *extra* ones are in the
+//! In those positions each of its [pairs](super::pairs) is empty or split, and the attacker's other stones are the
+//! same. Of the defender's other stones, the *extra* ones are in the
 //! other position alone, and the *missing* ones in the lemma's alone. The lemma holds there if no fixed cell of its
 //! [zone](super::zone) differs, and the extra stones exceed no window's slack. Then:
 //!
@@ -11,31 +12,32 @@
 
 use std::sync::Arc;
 
-use super::{
-    strategy::Strategy,
-    zone::{self, Zone},
-};
+use super::{pairs::Pairs, strategy::Strategy, zone::Zone};
 use crate::{
-    Player,
     proof::parts::{Answer, Replies},
     solve::{
         aim::Aim,
-        bitboard::{Bit, Bits, Grid, Stones, with},
+        bitboard::{Bits, Grid, Stones},
     },
 };
 
-/// In the distance to a position, an extra stone on a fixed cell counts as this many missing ones.
-const SPOILER_WEIGHT: usize = 4;
-
 /// A strategy with its zone, which takes more room and is kept only while it may be of use.
 pub(super) struct Lemma<const W: usize> {
-    zone: Zone<W>,
-    /// The zone's [cells](Zone::cells), which settle most questions quickly.
+    /// The strategy's position.
+    stones: Stones<W>,
+    /// The zone's [cells](Zone::cells), and those of the pairs.
     zone_cells: Bits<W>,
-    /// The defender's stones in the strategy's position.
-    defending: Bits<W>,
+    paired: Bits<W>,
+    pub(super) pairs: Pairs,
     pub(super) aim: Aim,
     pub(super) strategy: Arc<Strategy>,
+    zone: Zone<W>,
+}
+
+/// How the defender's stones in another position differ from a lemma's.
+struct Difference<const W: usize> {
+    extra: Bits<W>,
+    missing: Bits<W>,
 }
 
 /// How the attacker, who is to move, wins.
@@ -57,29 +59,43 @@ impl<const W: usize> Lemma<W> {
         zone: Zone<W>,
         strategy: Strategy,
     ) -> Self {
-        let aim = strategy.aim;
         Lemma {
+            stones: *stones,
             zone_cells: zone.cells(grid),
-            zone,
-            defending: stones[aim.defender().index()],
-            aim,
+            paired: strategy.pairs.cells(),
+            pairs: strategy.pairs,
+            aim: strategy.aim,
             strategy: Arc::new(strategy),
+            zone,
         }
+    }
+
+    /// `None` if the lemma can hold neither there nor after a reply.
+    #[inline]
+    fn difference(&self, stones: &Stones<W>) -> Option<Difference<W>> {
+        let attacker = self.aim.attacker.index();
+        let defending = stones[1 - attacker] - self.paired;
+        let extra = defending - self.stones[1 - attacker];
+        let may_hold = !(extra & self.zone_cells).any()
+            && stones[attacker] - self.paired == self.stones[attacker]
+            && self.pairs.are_empty_or_split(stones);
+        may_hold.then(|| Difference { extra, missing: self.stones[1 - attacker] - defending })
     }
 
     /// The zone in another position, if the lemma holds there.
     #[inline]
     pub(super) fn zone_in(&self, grid: &Grid<W>, stones: &Stones<W>) -> Option<Zone<W>> {
-        let defending = stones[self.aim.defender().index()];
-        let extra = defending - self.defending;
-        let missing = self.defending - defending;
-        if (extra & self.zone_cells).any() || (missing & self.zone.fixed).any() {
+        let Difference { extra, missing } = self.difference(stones)?;
+        if (missing & self.zone.fixed).any() {
             return None;
         }
-        if !extra.any() {
-            return Some(self.zone);
+        let attacking = stones[self.aim.attacker.index()];
+        let mut zone =
+            if extra.any() { self.zone.after(grid, attacking, extra)? } else { self.zone };
+        for block in (attacking & self.paired).iter() {
+            zone.free(grid.through(block));
         }
-        self.zone.after(grid, stones[self.aim.attacker.index()], extra)
+        Some(zone)
     }
 
     /// Those of the defender's `replies` in another position after which the lemma holds.
@@ -90,14 +106,11 @@ impl<const W: usize> Lemma<W> {
         stones: &Stones<W>,
         replies: Bits<W>,
     ) -> Bits<W> {
-        let defending = stones[self.aim.defender().index()];
-        let extra = defending - self.defending;
-        if (extra & self.zone_cells).any() {
+        let Some(Difference { extra, missing }) = self.difference(stones) else {
             return Bits::NONE;
-        }
+        };
         // A reply on the cell of a missing stone is no extra stone. If that cell is fixed, the lemma holds
         // only after this reply.
-        let missing = self.defending - defending;
         let needed = missing & self.zone.fixed;
         let candidates = match needed.count() {
             0 => replies - (self.zone_cells - missing),
@@ -114,64 +127,9 @@ impl<const W: usize> Lemma<W> {
         }
     }
 
-    /// Tells how far the lemma is from holding against these stones.
-    #[inline]
-    pub(super) fn distance_to(&self, defending: Bits<W>) -> usize {
-        let spoilers = (defending - self.defending) & self.zone.fixed;
-        let missing = self.defending - defending;
-        SPOILER_WEIGHT * spoilers.count() + missing.count()
+    /// Where it holds, the defender has no stone on the first of these cells, and one on each of the second.
+    pub(super) fn barred_and_needed(&self) -> [Bits<W>; 2] {
+        let defending = self.stones[self.aim.defender().index()];
+        [self.zone_cells - defending - self.paired, self.zone.fixed & defending]
     }
-}
-
-/// The zone of an answer, in a position where the attacker is to move; `None` if it does not hold there.
-pub(super) fn zone_of_answer<const W: usize>(
-    grid: &Grid<W>,
-    stones: &Stones<W>,
-    attacker: Player,
-    answer: &Winning<W>,
-) -> Option<Zone<W>> {
-    match answer {
-        Answer::Fours(line) => Some(zone::of_fours(grid, stones, attacker, line)),
-        Answer::Lemma(lemma) => lemma.zone_in(grid, stones),
-        Answer::Mirror => Some(Zone::fixing(grid.cells)),
-        Answer::Foul | Answer::Cited => None,
-    }
-}
-
-/// The zone of the attacker's move on `cell`; `None` unless every reply has an answer that holds. This is
-/// the step "Replies" of the zone lemma in `docs/dev/proofs.md`.
-pub(super) fn zone_of_move<const W: usize>(
-    grid: &Grid<W>,
-    before: &Stones<W>,
-    attacker: Player,
-    cell: Bit,
-    refutations: &Refutations<W>,
-) -> Option<Zone<W>> {
-    let defender = attacker.opponent();
-    let stones = with(before, attacker, cell);
-
-    // The answer to a pass must hold after each unlisted reply.
-    let listed: Bits<W> = refutations.listed.iter().map(|&(reply, _)| Bit::from(reply)).collect();
-    let unlisted = grid.empty(&stones) - listed;
-    let after_pass = zone_of_answer(grid, &stones, attacker, &refutations.rest)?;
-    if (after_pass.cells(grid) & unlisted).any() {
-        return None;
-    }
-    let mut zone = after_pass.after_one_of(grid, stones[attacker.index()], unlisted);
-
-    // The move must stay possible, and no reply may win at once.
-    zone.fixed.insert(cell);
-    zone.keep_verdict(grid, before, attacker, cell);
-    zone.bar_wins(grid, &stones, attacker);
-
-    // Each listed reply must keep its answer.
-    for (reply, answer) in &refutations.listed {
-        let reply = Bit::from(*reply);
-        if let Answer::Foul = answer {
-            zone.keep_verdict(grid, &stones, defender, reply);
-        } else {
-            zone.meet(&zone_of_answer(grid, &with(&stones, defender, reply), attacker, answer)?);
-        }
-    }
-    Some(zone)
 }

@@ -81,15 +81,18 @@ impl<const W: usize> OrNode<W> {
         let advised_floor = self.advice.map_or(0.0, |advice| advice.least_cost);
         let cost = (best.cost + waste).max(advised_floor);
         // The second least cost is a biased one, so the bias of the best move is undone.
-        let rival_cost = second_least * self.loyalty(best) * model.patience * OVERSHOOT;
+        let favour = self.loyalty(best) * model.patience * OVERSHOOT;
+        let rival_cost = second_least * favour - model.work_of_move * best.work as f32;
         Some(Cheapest { place, cost, move_cost: best.cost, waste, rival_cost })
     }
 
-    /// The cost by which moves are compared. It favours the advised move and the one that is being followed.
+    /// The cost by which moves are compared. It favours the advised move and the one that is being followed,
+    /// and tires of one that takes long.
     #[inline]
     fn biased_cost(&self, place: usize, child: &Child, model: &CostModel) -> f32 {
         let patience = if place == self.followed { model.patience } else { 1.0 };
-        let cost = child.cost / self.loyalty(child) / patience;
+        let cost =
+            (child.cost + model.work_of_move * child.work as f32) / self.loyalty(child) / patience;
         let is_crowded = child.threads > 0 && cost < SHARED_COST;
         if is_crowded { cost * CROWD_PENALTY } else { cost }
     }

@@ -1,13 +1,17 @@
-//! Turns a proof of version 2 back into lemmas.
+//! Turns a proof of version 2 or 4 back into lemmas.
 
 use std::{hash::BuildHasher, sync::Arc};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
+    and_node::Conclusion,
     cache::lock,
+    derivation::Derivation,
     knowledge::Knowledge,
     lemma::{Lemma, Winning},
+    pairs::{Pair, Pairs},
+    strategy::strategies_of,
 };
 use crate::{
     Player,
@@ -66,8 +70,8 @@ impl<const W: usize> ProofReader<'_, W> {
         while let Some((changes, record)) = part.record()? {
             self.apply(&changes, &mut stones);
             match record {
-                Record::Lemma(cell, replies) => {
-                    let lemma = self.lemma(stones, self.bit(cell), &replies);
+                Record::Lemma(cell, pairs, replies) => {
+                    let lemma = self.lemma(stones, self.bit(cell), &pairs, &replies);
                     self.lemmas.push(lemma);
                 }
                 Record::Won(answer) => {
@@ -108,6 +112,7 @@ impl<const W: usize> ProofReader<'_, W> {
         &mut self,
         stones: Stones<W>,
         cell: Bit,
+        pairs: &[Pair],
         replies: &Replies<usize>,
     ) -> Option<Arc<Lemma<W>>> {
         let after_move = with(&stones, self.attacker, cell);
@@ -122,11 +127,17 @@ impl<const W: usize> ProofReader<'_, W> {
             listed.push((reply.into(), winning));
         }
         let refutations = Replies { rest: self.answer(&replies.rest)?, listed };
-        let key = (stones, cell, FxBuildHasher.hash_one(refutations.renamed(|it| it, Arc::as_ptr)));
+        let as_bits = |pair: &Pair| pair.map(|cell| self.bit(cell).into());
+        let pairs = Pairs::default().with(&Vec::from_iter(pairs.iter().map(as_bits)))?;
+        let answers = refutations.renamed(|it| it, Arc::as_ptr);
+        let key = (stones, cell, FxBuildHasher.hash_one((pairs, answers)));
         if let Some(lemma) = self.seen.get(&key) {
             return Some(lemma.clone());
         }
-        let lemma = self.known.learn(&stones, self.attacker, cell, &refutations, None)?;
+        let derivation = Derivation::new(&self.known.grid, self.attacker, pairs);
+        let zone = derivation.attack(&stones, cell, &refutations)?;
+        let conclusion = Conclusion { replies: strategies_of(&refutations), pairs, zone };
+        let lemma = self.known.learn(&stones, self.attacker, cell, conclusion, None);
         self.seen.insert(key, lemma.clone());
         lock(&self.known.kept).push(lemma.strategy.clone());
         Some(lemma)

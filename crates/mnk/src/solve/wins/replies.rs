@@ -1,10 +1,13 @@
 //! The defender's moves: first a pass, and then the replies in the zone of the answer to it.
 
 use super::{
-    and_node::{AndNode, Stage},
+    and_node::{AndNode, Stage, spoils},
     board::{Board, win_at_once},
-    children::Children,
-    lemma::{Winning, zone_of_answer},
+    children::{Child, Children},
+    delays::Delays,
+    derivation::Derivation,
+    lemma::Winning,
+    pairs::Pairs,
 };
 use crate::{
     proof::parts::{Answer, Replies},
@@ -61,33 +64,58 @@ impl<const W: usize> Board<'_, W> {
     /// answers at once, and the others become the children.
     pub(super) fn list_replies(&mut self, aim: Aim, after_pass: Winning<W>) -> AndNode<W> {
         let Board { grid, stones, .. } = *self;
-        let zone = zone_of_answer(grid, &stones, aim.attacker, &after_pass);
+        let zone =
+            Derivation::new(grid, aim.attacker, Pairs::default()).answer(&stones, &after_pass);
         let zone = zone.expect("the answer holds after a pass").cells(grid) & grid.empty(&stones);
-        let mut listing = Listing { open: zone, answered: Vec::new() };
 
         // A foul is listed too, so that the zone keeps it a foul.
+        let mut listing = Listing { open: zone, answered: Vec::new() };
         if grid.has_fouls(aim.defender()) {
             let is_foul =
                 |&cell: &Bit| grid.is_forbidden(&stones, aim.defender(), cell) == Ok(true);
             listing.answer(zone.iter().filter(is_foul).collect(), &Answer::Foul);
         }
-        self.known.with_lemmas(&stones, aim.attacker, |lemmas| {
-            for lemma in lemmas.iter().rev().filter(|lemma| aim.after_move().allows(lemma.aim)) {
+
+        // A delay takes moves, so none is paired off where those are limited.
+        let mut delays = Delays::default();
+        if aim.plies == Aim::ANY_LENGTH {
+            let fouls = zone - listing.open;
+            delays = Delays::of(grid, &stones, aim.attacker);
+            delays.groups.retain(|it| !spoils(&after_pass, it) && !(it.cells() & fouls).any());
+        }
+        let waiting = zone & delays.pairs().cells();
+        listing.open -= waiting;
+
+        self.find_in_lemmas(|lemmas| {
+            let candidates = lemmas.candidates(self.defending(), listing.open);
+            for lemma in candidates.filter(|lemma| aim.after_move().allows(lemma.aim)) {
                 let replies = lemma.replies_answered(grid, &stones, listing.open);
                 if replies.any() {
                     listing.answer(replies, &Answer::Lemma(lemma.clone()));
                 }
+                if !listing.open.any() {
+                    return Some(());
+                }
             }
+            None
         });
-        listing.answer(self.mirror_images(listing.open), &Answer::Mirror);
+        if !waiting.any() {
+            listing.answer(self.mirror_images(listing.open), &Answer::Mirror);
+        }
 
-        let children = self.estimator.replies(&zone.resized(), &listing.open.resized());
+        let unanswered = listing.open | waiting;
+        let mut children = self.estimator.replies(&zone.resized(), &unanswered.resized());
+        let waits = |child: &mut Child| child.cell().is_some_and(|cell| waiting.has(cell));
+        delays.replies.extend(children.extract_if(.., waits));
+        let is_spoiled = |group: &Pairs| listing.answered.iter().any(|(_, it)| spoils(it, group));
+        delays.give_up(is_spoiled, &mut children);
+
         let refutations = Replies { rest: after_pass, listed: listing.answered };
-        AndNode { stage: Stage::Replies(refutations), children: Children::new(children) }
+        AndNode { stage: Stage::Replies(refutations), children: Children::new(children), delays }
     }
 
-    /// The `open` replies that are mirror images of a lower one, or of one that has an answer.
-    fn mirror_images(&self, open: Bits<W>) -> Bits<W> {
+    /// The `open` moves that are mirror images of a lower one, or of one that is not open.
+    pub(super) fn mirror_images(&self, open: Bits<W>) -> Bits<W> {
         let mut images = Bits::NONE;
         // A lemma that relies on symmetry holds in one position only, and the answer to a pass needs a zone.
         if self.passes > 0 {

@@ -3,7 +3,7 @@
 
 use std::{hash::BuildHasher, sync::Arc};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
     and_node::{AndNode, Stage},
@@ -15,12 +15,12 @@ use super::{
     knowledge::Knowledge,
     or_node::OrNode,
     search::Search,
-    strategy::{Strategy, size_of_replies, strategies_of},
+    strategy::{Strategy, strategies_of},
 };
 use crate::{
     Cell, Game, Limits, Player,
     judgement::Network,
-    proof::parts::Answer,
+    proof::parts::{Answer, Replies},
     search::{Clock, NodeBudget},
     solve::{
         aim::Aim,
@@ -36,13 +36,17 @@ const W: usize = 4;
 const THREAT_NODES: u64 = 1000;
 
 /// Most positions take little work. One that took n nodes is kept with a chance of n in this many.
-const ALWAYS_KEPT_WORK: u64 = 8;
+const ALWAYS_KEPT_WORK: u64 = 64;
+
+/// Those that take much work are rare and matter most, so they are kept up to so many times.
+const MOST_COPIES: usize = 8;
 
 /// An open position's cheapest move, or its costliest reply, is a label only after this much work.
 const SURE_MOVE_WORK: u32 = 200;
 const SURE_REPLY_WORK: u32 = 6;
 
 /// A position that a search has visited.
+#[derive(Clone)]
 pub struct ProofSample {
     /// The mover's stones and the other player's.
     pub stones: [Box<[Cell]>; 2],
@@ -95,6 +99,22 @@ pub(crate) fn proof_samples(
     samples.list
 }
 
+fn is_kept(stones: &Stones<W>, work: u32) -> bool {
+    u64::from(work) > (FxBuildHasher.hash_one(stones) >> 20) % ALWAYS_KEPT_WORK
+}
+
+/// How many nodes the answers have, besides those of the strategies that have been `seen`.
+fn distinct_size(replies: &Replies<Arc<Strategy>>, seen: &mut FxHashSet<*const Strategy>) -> f32 {
+    let size = |answer: &Answer<Arc<Strategy>>| match answer {
+        Answer::Fours(_) => 1.0,
+        Answer::Lemma(below) if seen.insert(Arc::as_ptr(below)) => {
+            2.0 + distinct_size(&below.replies, seen)
+        }
+        _ => 0.0,
+    };
+    replies.answers().map(size).sum()
+}
+
 struct Samples {
     layout: Layout,
     aim: Aim,
@@ -104,8 +124,13 @@ struct Samples {
 impl Samples {
     /// Adds the positions before its move and after.
     fn add_strategy(&mut self, strategy: &Strategy) {
-        let Strategy { cell, size, work, .. } = *strategy;
+        let Strategy { cell, work, .. } = *strategy;
         let stones = strategy.stones.get();
+        let after_move = with(&stones, self.aim.attacker, cell);
+        if !is_kept(&stones, work) && !is_kept(&after_move, work) {
+            return;
+        }
+        let size = 1.0 + distinct_size(&strategy.replies, &mut Default::default());
         self.add(&stones, self.aim.attacker, size, work, Some(cell));
 
         let sizes = strategy.replies.listed.iter().filter_map(|(reply, answer)| match answer {
@@ -113,7 +138,6 @@ impl Samples {
             _ => None,
         });
         let costliest = sizes.max().map(|(_, reply)| reply);
-        let after_move = with(&stones, self.aim.attacker, cell);
         self.add(&after_move, self.aim.defender(), size - 1.0, work, costliest);
     }
 
@@ -128,7 +152,9 @@ impl Samples {
 
     fn add_and_node(&mut self, stones: &Stones<W>, node: &AndNode<W>) {
         let done = match &node.stage {
-            Stage::Replies(refutations) => size_of_replies(&strategies_of(refutations)),
+            Stage::Replies(refutations) => {
+                distinct_size(&strategies_of(refutations), &mut Default::default())
+            }
             Stage::Pass { .. } => 0.0,
         };
         let left = node.costliest(CostModel::of(self.aim)).map_or(f32::INFINITY, |it| it.cost);
@@ -138,20 +164,21 @@ impl Samples {
     }
 
     fn add(&mut self, stones: &Stones<W>, mover: Player, cost: f32, work: u32, best: Option<Bit>) {
-        let draw = (FxBuildHasher.hash_one(stones) >> 20) % ALWAYS_KEPT_WORK;
-        if u64::from(work) <= draw {
+        if !is_kept(stones, work) {
             return;
         }
         let Samples { layout, aim, .. } = *self;
         let cells =
             |side: Player| stones[side.index()].iter().map(|bit| layout.cell(bit)).collect();
         let attackers_value = (EVEN_LOG_COST - cost.max(1.0).log2()) / DOUBLINGS_PER_ODDS;
-        self.list.push(ProofSample {
+        let sample = ProofSample {
             stones: [mover, mover.opponent()].map(cells),
             mover,
             attacker: aim.attacker,
             value: if mover == aim.attacker { attackers_value } else { -attackers_value },
             best: best.map(|bit| layout.cell(bit)),
-        });
+        };
+        let copies = (u64::from(work) / ALWAYS_KEPT_WORK).isqrt() as usize;
+        self.list.extend(std::iter::repeat_n(sample, copies.clamp(1, MOST_COPIES)));
     }
 }

@@ -13,14 +13,14 @@
 use std::sync::Arc;
 
 use super::{
-    and_node::{AndNode, Stage},
+    and_node::{AndNode, Conclusion, Stage},
     board::{Board, Expansion},
     cache::lock,
     knowledge::{Key, Knowledge, Shared},
-    lemma::{Refutations, Winning},
+    lemma::Winning,
     or_node::OrNode,
     outcome::Outcome,
-    strategy::{strategies_of, strategy_of},
+    strategy::strategy_of,
     win::Win,
 };
 use crate::{
@@ -59,8 +59,8 @@ impl<'a, const W: usize> Search<'a, W> {
                 let outcome = self.attack(aim, NO_THRESHOLD);
                 outcome.map(|winning| Win::moving_first(root, strategy_of(&winning)))
             } else {
-                let outcome = self.defend(aim, NO_THRESHOLD);
-                outcome.map(|refutations| Win::moving_second(root, strategies_of(&refutations)))
+                let outcome = self.defend(aim, None, NO_THRESHOLD);
+                outcome.map(|conclusion| Win::moving_second(root, conclusion.replies))
             };
             if outcome.is_final() || self.budget.is_exhausted() {
                 return outcome;
@@ -118,17 +118,17 @@ impl<'a, const W: usize> Search<'a, W> {
             node.children.enter(choice.place);
             drop(node);
             let (outcome, work) = self.below(Some(cell), |search| {
-                search.defend(aim.after_move(), choice.child_threshold(threshold))
+                search.defend(aim.after_move(), Some(cell), choice.child_threshold(threshold))
             });
             let mut node = lock(&shared);
             node.children.leave(Some(cell), outcome.cost(), work);
 
-            if let Outcome::Proved(refutations) = outcome
+            if let Outcome::Proved(conclusion) = outcome
                 && node.proved.is_none()
             {
                 let work = Some(node.children.work());
-                let lemma = self.known.learn(&key.stones, aim.attacker, cell, &refutations, work);
-                let winning = Answer::Lemma(lemma.expect("every reply has its answer"));
+                let lemma = self.known.learn(&key.stones, aim.attacker, cell, conclusion, work);
+                let winning = Answer::Lemma(lemma);
                 // Other threads may still hold the node.
                 node.proved = Some(winning.clone());
                 drop(node);
@@ -138,21 +138,24 @@ impl<'a, const W: usize> Search<'a, W> {
         }
     }
 
-    /// An AND node: the defender is to move, and every reply must be answered.
-    fn defend(&mut self, aim: Aim, threshold: f32) -> Outcome<Refutations<W>> {
+    /// An AND node: the defender is to move, and every reply must be answered. The attacker has played on `last`,
+    /// unless this is the root.
+    fn defend(&mut self, aim: Aim, last: Option<Bit>, threshold: f32) -> Outcome<Conclusion<W>> {
         debug_assert!(self.board.mover == aim.defender() && threshold >= 0.0);
         let key = Key { stones: self.board.stones, aim };
-        let shared = match self.enter_and_node(key) {
-            Some(Expansion::Proved(refutations)) => return Outcome::Proved(refutations),
+        let shared = match self.enter_and_node(key, last) {
+            Some(Expansion::Proved(conclusion)) => return Outcome::Proved(conclusion),
             Some(Expansion::Open(shared)) => shared,
             None => return Outcome::Failed,
         };
         loop {
             let mut node = lock(&shared);
-            if let Some(refutations) = node.proof().cloned() {
+            if let Some(conclusion) =
+                node.conclude(self.board.grid, &key.stones, aim.attacker, last)
+            {
                 drop(node);
                 self.known.and_nodes.remove(&key);
-                return Outcome::Proved(refutations);
+                return Outcome::Proved(conclusion);
             }
             let Some(choice) = node.costliest(self.board.model) else { return Outcome::Failed };
             if choice.cost > threshold || !self.spend_node() {
@@ -183,7 +186,7 @@ impl<'a, const W: usize> Search<'a, W> {
     fn enter_or_node(&mut self, key: Key<W>) -> Expansion<Winning<W>, Shared<OrNode<W>>> {
         if let Some(shared) = self.known.or_nodes.read(&key, Arc::clone) {
             // A lemma from another branch may have come to hold here since the last visit.
-            return match self.known.find_lemma(&key.stones, key.aim) {
+            return match self.board.find_lemma(key.aim) {
                 Some(lemma) => Expansion::Proved(Answer::Lemma(lemma)),
                 None => Expansion::Open(shared),
             };
@@ -200,15 +203,15 @@ impl<'a, const W: usize> Search<'a, W> {
     fn enter_and_node(
         &mut self,
         key: Key<W>,
-    ) -> Option<Expansion<Refutations<W>, Shared<AndNode<W>>>> {
+        last: Option<Bit>,
+    ) -> Option<Expansion<Conclusion<W>, Shared<AndNode<W>>>> {
         if let Some(shared) = self.known.and_nodes.read(&key, Arc::clone) {
             return Some(Expansion::Open(shared));
         }
-        Some(match self.board.expand_defender(key.aim)? {
-            AndNode { stage: Stage::Replies(refutations), children } if children.is_empty() => {
-                Expansion::Proved(refutations)
-            }
-            node => Expansion::Open(self.known.and_nodes.share(key, node)),
+        let mut node = self.board.expand_defender(key.aim)?;
+        Some(match node.conclude(self.board.grid, &key.stones, key.aim.attacker, last) {
+            Some(conclusion) => Expansion::Proved(conclusion),
+            None => Expansion::Open(self.known.and_nodes.share(key, node)),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pairs::Pairs;
 use crate::{
     Player,
     proof::parts::{Answer, Replies},
@@ -15,6 +16,8 @@ use crate::{
 pub(crate) struct Strategy {
     pub(super) stones: StoredStones,
     pub(super) cell: Bit,
+    /// A reply in one of these is answered by its partner, and has no other answer.
+    pub(super) pairs: Pairs,
     pub(super) replies: Replies<Arc<Strategy>>,
     /// The narrowest aim that it meets.
     pub(super) aim: Aim,
@@ -75,7 +78,11 @@ pub(super) fn aim_of_answer(attacker: Player, answer: &Answer<Arc<Strategy>>) ->
 }
 
 /// The same with the defender to move.
-pub(super) fn aim_of_replies(attacker: Player, replies: &Replies<Arc<Strategy>>) -> Aim {
+pub(super) fn aim_of_replies(
+    attacker: Player,
+    replies: &Replies<Arc<Strategy>>,
+    pairs: Pairs,
+) -> Aim {
     // The attacker's last move threatened the answer to a pass. Unless that wins at once, the move is of the
     // order above it.
     let threat = aim_of_answer(attacker, &replies.rest);
@@ -84,7 +91,9 @@ pub(super) fn aim_of_replies(attacker: Player, replies: &Replies<Arc<Strategy>>)
     for answer in replies.answers() {
         let aim = aim_of_answer(attacker, answer);
         order = order.max(aim.order);
-        plies = plies.max(1 + aim.plies);
+        // Each pair may be played once. A lemma has counted those moves already.
+        let delays = if let Answer::Lemma(_) = answer { 0 } else { 2 * pairs.len() as u16 };
+        plies = plies.max(1 + delays + aim.plies);
     }
     Aim { attacker, order, plies }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::strategy::{Strategy, aim_of_answer, aim_of_replies};
+use super::{
+    pairs::Pairs,
+    strategy::{Strategy, aim_of_answer, aim_of_replies},
+};
 use crate::{
     Cell,
     proof::parts::{Answer, Replies},
@@ -33,7 +36,7 @@ impl Win {
     }
 
     pub(super) fn moving_second(position: &Position, replies: Replies<Arc<Strategy>>) -> Win {
-        let aim = aim_of_replies(position.to_move.opponent(), &replies);
+        let aim = aim_of_replies(position.to_move.opponent(), &replies, Pairs::default());
         Win { stones: position.stones, root: Root::DefenderToMove(replies), aim }
     }
 
@@ -54,7 +57,7 @@ impl Win {
     pub(crate) fn first_move(&self, grid: &dyn AnyGrid) -> Bit {
         let playout = Playout::new(self, grid);
         match &self.root {
-            Root::DefenderToMove(replies) => playout.longest_reply(replies).0,
+            Root::DefenderToMove(replies) => playout.longest_reply(replies, Pairs::default()).0,
             Root::AttackerToMove(answer) => playout.next_attack(answer),
         }
     }
@@ -64,13 +67,13 @@ impl Win {
         let mut playout = Playout::new(self, grid);
         let mut answer = match &self.root {
             Root::AttackerToMove(answer) => answer,
-            Root::DefenderToMove(replies) => playout.defend(replies),
+            Root::DefenderToMove(replies) => playout.defend(replies, Pairs::default()),
         };
         while let Answer::Lemma(strategy) = answer
             && playout.winning_cell().is_none()
         {
             playout.attack(strategy.cell);
-            answer = playout.defend(&strategy.replies);
+            answer = playout.defend(&strategy.replies, strategy.pairs);
         }
         match answer {
             Answer::Foul => {}
@@ -122,16 +125,21 @@ impl<'a> Playout<'a> {
     }
 
     /// Plays the reply that holds out longest, and returns its answer.
-    fn defend<'r>(&mut self, replies: &'r Replies<Arc<Strategy>>) -> &'r Answer<Arc<Strategy>> {
-        let (cell, answer) = self.longest_reply(replies);
+    fn defend<'r>(
+        &mut self,
+        replies: &'r Replies<Arc<Strategy>>,
+        pairs: Pairs,
+    ) -> &'r Answer<Arc<Strategy>> {
+        let (cell, answer) = self.longest_reply(replies, pairs);
         self.reply(cell);
         answer
     }
 
-    /// Of equal replies it takes a listed one, which is nearer to the fight.
+    /// Of equal replies it takes a listed one, which is nearer to the fight. It plays in no pair.
     fn longest_reply<'r>(
         &self,
         replies: &'r Replies<Arc<Strategy>>,
+        pairs: Pairs,
     ) -> (Bit, &'r Answer<Arc<Strategy>>) {
         let with_answer = |cell: Bit| {
             let listed = replies.listed.iter().find(|(reply, _)| Bit::from(*reply) == cell);
@@ -141,7 +149,7 @@ impl<'a> Playout<'a> {
                 None => (cell, &replies.rest, false),
             }
         };
-        let choices = self.grid.empty_cells(&self.stones).iter().map(with_answer);
+        let choices = (self.grid.empty_cells(&self.stones) - pairs.cells()).iter().map(with_answer);
         let (cell, answer, _) = choices
             .filter(|(_, answer, _)| !matches!(answer, Answer::Mirror))
             .max_by_key(|&(_, answer, is_listed)| {

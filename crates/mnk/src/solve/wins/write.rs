@@ -1,4 +1,4 @@
-//! Writes strategies as a proof of version 2, which `docs/dev/proofs.md` describes.
+//! Writes strategies as a proof of version 2 or 4, which `docs/dev/proofs.md` describes.
 //!
 //! Such a proof has parts that are checked apart. Within a part, an answer names a lemma by its place. Across
 //! parts, a position is *exported* by a record that says it is won, and another part *cites* that.
@@ -26,7 +26,7 @@ use crate::{
 impl Win {
     /// The proof that the attacker wins `game`, which is the position of this win.
     pub(crate) fn proof(&self, game: &Game, sizes: PartSizes) -> Vec<u8> {
-        let mut writer = ProofWriter::new(game, self.aim.attacker, sizes);
+        let mut writer = ProofWriter::new(Layout::new(game.rules()), self.aim.attacker, sizes);
         match &self.root {
             Root::AttackerToMove(answer) => writer.export(self.stones, answer),
             Root::DefenderToMove(replies) => {
@@ -34,7 +34,7 @@ impl Win {
                 writer.record(&self.stones, &Record::Lost(replies));
             }
         }
-        writer.finish()
+        writer.finish(game)
     }
 }
 
@@ -58,11 +58,11 @@ pub(super) fn strategies(
     let claims = strategies.iter().filter_map(|it| Some((it.work, pending_game(it)?)));
     let (_, claimed) = claims.max_by_key(|&(work, _)| work)?;
 
-    let mut writer = ProofWriter::new(&claimed, attacker, sizes);
+    let mut writer = ProofWriter::new(layout, attacker, sizes);
     for strategy in &strategies {
         writer.export(strategy.stones.get(), &Answer::Lemma(strategy.clone()));
     }
-    Some(writer.finish())
+    Some(writer.finish(&claimed))
 }
 
 fn likeness(Strategy { stones, aim, cell, .. }: &Strategy) -> (&[u64], &[u64], Bit) {
@@ -73,7 +73,9 @@ struct ProofWriter {
     layout: Layout,
     attacker: Player,
     sizes: PartSizes,
-    out: Writer,
+    /// The lowest that can hold the records so far.
+    version: Version,
+    parts: Vec<Vec<u8>>,
     part: PartWriter,
     /// The position of the part's last record.
     stones: AnyStones,
@@ -83,12 +85,15 @@ struct ProofWriter {
 }
 
 impl ProofWriter {
-    fn new(game: &Game, attacker: Player, sizes: PartSizes) -> Self {
+    fn new(layout: Layout, attacker: Player, sizes: PartSizes) -> Self {
+        // In version 2, the zone of Black's move under renju fixes more cells.
+        let has_fouls = layout.rules.rule().has_fouls(attacker);
         ProofWriter {
-            layout: Layout::new(game.rules()),
+            layout,
             attacker,
             sizes,
-            out: Writer::new(Version::Parts, game, Some(attacker)),
+            version: if has_fouls { Version::Pairs } else { Version::Parts },
+            parts: Vec::new(),
             part: PartWriter::default(),
             stones: [Bits::NONE; 2],
             places: FxHashMap::default(),
@@ -96,14 +101,16 @@ impl ProofWriter {
         }
     }
 
-    fn finish(mut self) -> Vec<u8> {
+    fn finish(mut self, claimed: &Game) -> Vec<u8> {
         self.end_part();
-        self.out.part(&[]);
-        self.out.finish()
+        let mut out = Writer::new(self.version, claimed, Some(self.attacker));
+        self.parts.into_iter().for_each(|part| out.part(&part));
+        out.part(&[]);
+        out.finish()
     }
 
     fn end_part(&mut self) {
-        self.out.part(&std::mem::take(&mut self.part).bytes);
+        self.parts.push(std::mem::take(&mut self.part).bytes);
         self.stones = [Bits::NONE; 2];
         self.places.clear();
     }
@@ -117,8 +124,9 @@ impl ProofWriter {
             self.end_part();
         }
         // A lemma that cites has no zone, so it must be about this very position.
-        let is_spread =
-            |it: &Strategy| it.work > self.sizes.spread_work && it.stones.get() == stones;
+        let is_spread = |it: &Strategy| {
+            it.work > self.sizes.spread_work && it.stones.get() == stones && it.pairs.is_empty()
+        };
         let answer = match answer {
             Answer::Lemma(strategy) if is_spread(strategy) => {
                 let after_move = with(&stones, self.attacker, strategy.cell);
@@ -166,7 +174,12 @@ impl ProofWriter {
     }
 
     fn add_lemma(&mut self, strategy: &Strategy, replies: Replies<usize>) -> usize {
-        let lemma = Record::Lemma(self.layout.number(strategy.cell), replies);
+        if !strategy.pairs.is_empty() {
+            self.version = Version::Pairs;
+        }
+        let number = |cell: u16| self.layout.number(cell.into());
+        let pairs = strategy.pairs.iter().map(|pair| pair.map(number)).collect();
+        let lemma = Record::Lemma(self.layout.number(strategy.cell), pairs, replies);
         self.record(&strategy.stones.get(), &lemma);
         self.part.lemmas - 1
     }

@@ -9,10 +9,7 @@
 
 use multiversion::multiversion;
 
-use crate::{
-    Player, rules,
-    solve::bitboard::{Bit, Bits, Grid, Stones, Windows, with},
-};
+use crate::solve::bitboard::{Bits, Grid, Windows};
 
 #[derive(Clone, Copy)]
 pub(super) struct Zone<const W: usize> {
@@ -42,24 +39,24 @@ impl<const W: usize> Zone<W> {
         }
     }
 
-    /// Keeps the defender, who is to move, from winning at once.
+    /// Keeps the defender, who is to move, two `gaps` short in each window that is not `covered`. One that has
+    /// fewer is no threat only because its ends close it, by an overline or under caro. So it is fixed with its
+    /// ends, and those cells are returned.
     #[inline]
-    pub(super) fn bar_wins(&mut self, grid: &Grid<W>, stones: &Stones<W>, attacker: Player) {
-        bar_wins(self, grid, stones, attacker);
-    }
-
-    /// Keeps the referee's verdict on a stone of `player` as it is.
-    #[inline]
-    pub(super) fn keep_verdict(
+    pub(super) fn bar_wins(
         &mut self,
         grid: &Grid<W>,
-        stones: &Stones<W>,
-        player: Player,
-        cell: Bit,
-    ) {
-        if grid.has_fouls(player) {
-            self.fixed |= grounds_of_verdict(grid, stones, cell);
-        }
+        attacking: Bits<W>,
+        gaps: Bits<W>,
+        covered: &Windows<W>,
+    ) -> Bits<W> {
+        bar_wins(self, grid, attacking, gaps, covered)
+    }
+
+    /// Lets these windows gain any stones.
+    #[inline]
+    pub(super) fn free(&mut self, windows: Windows<W>) {
+        self.slack_at_most = self.slack_at_most.map(|bound| bound.without(windows));
     }
 
     /// The zone that is left after the `extra` defending stones, unless they overfill a window.
@@ -82,17 +79,20 @@ impl<const W: usize> Zone<W> {
 fn bar_wins<const W: usize>(
     zone: &mut Zone<W>,
     grid: &Grid<W>,
-    stones: &Stones<W>,
-    attacker: Player,
-) {
-    let gaps = grid.tally::<5>(grid.cells - stones[attacker.index()], grid.empty(stones));
+    attacking: Bits<W>,
+    gaps: Bits<W>,
+    covered: &Windows<W>,
+) -> Bits<W> {
+    let gaps = grid.tally::<5>(grid.cells - attacking, gaps);
+    let bound = gaps.all.without(*covered);
     // A window must keep two gaps, so one with n gaps has a slack of n - 2.
     for (slack, windows) in zone.slack_at_most.iter_mut().enumerate() {
-        *windows = windows.or(gaps.all.without(gaps.more_than[slack + 2]));
+        *windows = windows.or(bound.without(gaps.more_than[slack + 2]));
     }
-    // One with a single gap is no threat only because its ends close it, by an overline or under caro. So it
-    // is fixed, with its ends.
-    grid.each(gaps.all.without(gaps.more_than[1]), |window| zone.fixed |= grid.with_ends(window));
+    let mut closed = Bits::NONE;
+    grid.each(bound.without(gaps.more_than[1]), |window| closed |= grid.with_ends(window));
+    zone.fixed |= closed;
+    closed
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
@@ -133,58 +133,4 @@ fn after_one_of<const W: usize>(
         slack_2.or(may_gain),
     ];
     Zone { fixed: zone.fixed, slack_at_most }
-}
-
-/// The cells that decide whether a move on `cell` is a foul.
-fn grounds_of_verdict<const W: usize>(grid: &Grid<W>, stones: &Stones<W>, cell: Bit) -> Bits<W> {
-    match rules::foul_and_grounds(&grid.board(stones), grid.layout.cell(cell)) {
-        Ok((_, grounds)) => grounds.into_iter().map(|cell| grid.layout.bit(cell)).collect(),
-        Err(_) => grid.cells,
-    }
-}
-
-/// The zone of a `line` of fours that wins for the attacker, who is to move. The search for fours gives a zone
-/// too, but that has no slack, and so holds for one more stone only.
-pub(super) fn of_fours<const W: usize>(
-    grid: &Grid<W>,
-    stones: &Stones<W>,
-    attacker: Player,
-    line: &[u16],
-) -> Zone<W> {
-    let defender = attacker.opponent();
-    let mut zone = Zone::fixing(Bits::NONE);
-    let mut stones = *stones;
-    if line.is_empty() {
-        fix_threats(&mut zone, grid, &stones, attacker);
-    }
-    for four in line.iter().copied().map(Bit::from) {
-        zone.fixed.insert(four);
-        zone.keep_verdict(grid, &stones, attacker, four);
-        stones = with(&stones, attacker, four);
-        zone.bar_wins(grid, &stones, attacker);
-        let winning_cells = fix_threats(&mut zone, grid, &stones, attacker);
-        if let Some(block) = grid.saving_replies(&stones, attacker, winning_cells).first() {
-            if grid.is_forbidden(&stones, defender, block) == Ok(true) {
-                zone.keep_verdict(grid, &stones, defender, block);
-            }
-            stones = with(&stones, defender, block);
-        }
-    }
-    zone
-}
-
-/// Keeps the attacker's winning cells as they are, and returns them.
-fn fix_threats<const W: usize>(
-    zone: &mut Zone<W>,
-    grid: &Grid<W>,
-    stones: &Stones<W>,
-    attacker: Player,
-) -> Bits<W> {
-    let threats = grid.scan(stones, attacker).need_one;
-    if grid.rules().rule().ends_block() {
-        grid.each(threats, |window| zone.fixed |= grid.with_ends(window));
-    }
-    let winning_cells = grid.union(threats) & grid.empty(stones);
-    zone.fixed |= winning_cells;
-    winning_cells
 }
