@@ -33,7 +33,7 @@ fn a_proof_becomes_a_tree_of_its_first_moves() {
     assert_eq!(place.run("solve 3,3,3 --moves b2 --proof draw.proof").code, 0);
     let trees = place.run("convert draw.proof --depth 2 --to sgf").out;
     let [of_x, of_o] = trees.lines().collect::<Vec<_>>()[..] else { panic!("{trees}") };
-    assert_eq!([of_x, of_o].map(|tree| tree.matches("W[").count()), [8, 1]);
+    assert_eq!([of_x, of_o].map(|tree| tree.matches(";W[").count()), [8, 1]);
 
     let proof = std::fs::read(place.0.path().join("x.proof")).unwrap();
     std::fs::write(place.0.path().join("cut.proof"), &proof[..proof.len() - 9]).unwrap();
