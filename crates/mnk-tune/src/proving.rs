@@ -18,6 +18,9 @@ const OPENING_STONES: usize = 7;
 /// The engine's log-odds for an attacker whose win is likely, and is not plain yet.
 const WORTH_PROVING: Range<f32> = 1.2..4.0;
 
+/// An engine that has learned little may find no opening worth proving. After so many, an ending is taken.
+const MOST_OPENINGS: usize = 100;
+
 #[derive(clap::Args)]
 pub(crate) struct Plan {
     /// Each seed gives other positions
@@ -76,17 +79,14 @@ fn root(engine: &Model, seed: u64, nodes: u64) -> (Game, u64) {
     };
     let rules = Rules::new(side, side, 5).and_then(|rules| rules.with_rule(rule));
     let rules = rules.expect("five in a row takes every rule");
-    let is_ending = seed.is_multiple_of(3);
+    let tries = if seed.is_multiple_of(3) { 0 } else { MOST_OPENINGS };
     let is_long = rng.random_ratio(1, 8);
+    if let Some(game) = (0..tries).find_map(|_| middle_game(engine, rules, &mut rng)) {
+        return (game, if is_long { 10 * nodes } else { nodes });
+    }
     loop {
-        let found = if is_ending {
-            ending(engine, rules, &mut rng).map(|game| (game, nodes / 4))
-        } else {
-            middle_game(engine, rules, &mut rng)
-                .map(|game| (game, if is_long { 10 * nodes } else { nodes }))
-        };
-        if let Some(root) = found {
-            return root;
+        if let Some(game) = ending(engine, rules, &mut rng) {
+            return (game, nodes / 4);
         }
     }
 }
