@@ -98,6 +98,24 @@ impl<const W: usize> Grid<W> {
         }
     }
 
+    /// The same, with the neighbours on a line one after the other.
+    #[inline(always)]
+    pub(crate) fn each_along_lines(&self, windows: Windows<W>, mut visit: impl FnMut(Bits<W>)) {
+        for (direction, step) in self.steps.into_iter().enumerate() {
+            let starts = windows.0[direction];
+            let followers = starts & Slider::new(starts).at(-step);
+            for mut start in (starts - followers).iter() {
+                loop {
+                    visit(self.windows[start][direction]);
+                    start.0 += step as usize;
+                    if start.0 >= self.windows.len() || !followers.has(start) {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
     /// The cells of the first of some windows.
     #[inline]
     pub(crate) fn first(&self, windows: Windows<W>) -> Option<Bits<W>> {

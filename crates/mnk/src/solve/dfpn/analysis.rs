@@ -16,6 +16,9 @@ use crate::{
     },
 };
 
+/// At most so many of the defender's moves are tried for a pairing, before any is searched.
+const PAIRING_TRIES: usize = 6;
+
 pub(super) enum Finding<const W: usize> {
     /// The mover wins, starting on this cell: at once, or by [`Analyst::fours`].
     Wins(Bit),
@@ -25,6 +28,8 @@ pub(super) enum Finding<const W: usize> {
     Potential,
     /// The attacker, to move, cannot win against [`Analyst::pairing`].
     Pairing,
+    /// The defender, to move, has such a pairing after this move.
+    PairingAfter(Bit),
     /// Only these moves need a search. The others lose, at once or to [`Analyst::fours`], or are
     /// no better than one of these.
     Moves(Bits<W>),
@@ -37,6 +42,8 @@ pub(super) struct Analyst<'a, const W: usize> {
     pub(super) pairing: Pairing<W>,
     /// The mover's and the other's.
     weights: [Weights<W>; 2],
+    /// Room for the windows that a move leaves open, and for what windows have in common.
+    left_open: Vec<Bits<W>>,
     common: Vec<Bits<W>>,
     guesser: Guesser,
 }
@@ -49,6 +56,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
             fours: Fours::new(grid),
             pairing: Pairing::new(),
             weights: [Weights::new(), Weights::new()],
+            left_open: Vec::new(),
             common: vec![Bits::NONE; 64 * W],
             guesser: Guesser::default(),
         }
@@ -117,6 +125,12 @@ impl<'a, const W: usize> Analyst<'a, W> {
             }
             return Ok(Finding::Moves(grid.allowed(stones, mover, moves)?));
         }
+        if !is_attacker {
+            self.weigh(1, &scans, question);
+            if let Some(cell) = self.move_to_pairing(question, empty) {
+                return Ok(Finding::PairingAfter(cell));
+            }
+        }
         let depth = fours_in(plies, is_attacker);
         if self.shortcuts.fours && self.fours.find(stones, mover, [&scans[0], &scans[1]], depth) {
             return Ok(Finding::Wins(self.fours.line[self.fours.line.len() - 1]));
@@ -125,7 +139,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         let mut moves = empty;
         if is_attacker {
             self.weigh(0, &scans, question);
-            if let Some(finding) = self.bound(question, empty) {
+            if let Some(finding) = self.bound(question) {
                 return Ok(finding);
             }
         }
@@ -134,10 +148,8 @@ impl<'a, const W: usize> Analyst<'a, W> {
         if self.shortcuts.fours && self.fours.find(stones, other, [&scans[1], &scans[0]], depth) {
             moves &= self.fours.zone;
         }
-        if !is_attacker {
-            self.weigh(0, &scans, question);
-        }
-        self.weigh(1, &scans, question);
+        // The attacker's windows have been weighed.
+        self.weigh(usize::from(is_attacker), &scans, question);
         if self.shortcuts.domination {
             moves -= weights::dominated(&self.weights, moves, empty, &mut self.common);
         }
@@ -146,7 +158,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
 
     /// Whether the defender can block every window of the attacker, who is to move.
     #[inline(always)]
-    fn bound(&mut self, question: Question<'_, W>, empty: Bits<W>) -> Option<Finding<W>> {
+    fn bound(&mut self, question: Question<'_, W>) -> Option<Finding<W>> {
         let attack = &self.weights[0];
         if !self.grid.is_free_of_fouls(question.stones, question.mover.opponent()) {
             return None;
@@ -157,9 +169,29 @@ impl<'a, const W: usize> Analyst<'a, W> {
         {
             return Some(Finding::Potential);
         }
-        // A pairing needs room: it is all but never found with more windows than this.
-        let has_room = attack.windows.len() <= empty.count();
-        (self.shortcuts.pairing && has_room && self.pairing.find(&attack.windows, empty))
-            .then_some(Finding::Pairing)
+        (self.shortcuts.pairing && self.pairing.find(&attack.windows)).then_some(Finding::Pairing)
+    }
+
+    /// One of the heaviest cells, if the defender, who is to move, has a pairing after playing there.
+    #[inline(always)]
+    fn move_to_pairing(&mut self, question: Question<'_, W>, empty: Bits<W>) -> Option<Bit> {
+        let Question { stones, mover, plies, .. } = question;
+        if !self.shortcuts.pairing || plies < 2 || !self.grid.is_free_of_fouls(stones, mover) {
+            return None;
+        }
+        let attack = &self.weights[1];
+        let least_weight = attack.heaviest() / 3 * 2;
+        let mut untried: Bits<W> =
+            empty.iter().filter(|&cell| attack.cells[cell] >= least_weight).collect();
+        for _ in 0..PAIRING_TRIES {
+            let cell = untried.iter().max_by_key(|&cell| attack.cells[cell])?;
+            untried.toggle(cell);
+            self.left_open.clear();
+            self.left_open.extend(attack.windows.iter().filter(|window| !window.has(cell)));
+            if self.pairing.find(&self.left_open) {
+                return Some(cell);
+            }
+        }
+        None
     }
 }

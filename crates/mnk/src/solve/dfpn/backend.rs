@@ -22,7 +22,7 @@ use crate::{
 const SAVED_WORK: u32 = 64;
 
 /// Each position must be one that play from the start leads to.
-pub(crate) trait ExactSearch {
+pub(crate) trait ExactSearch: Send {
     /// Works on a goal for about so many nodes; `None` if that was not enough.
     fn attempt(
         &mut self,

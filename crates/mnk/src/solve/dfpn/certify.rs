@@ -79,11 +79,11 @@ impl<const W: usize> Certifier<'_, '_, W> {
                 self.out.step(Step::Potential);
                 return Ok(());
             }
-            Finding::Pairing => {
-                self.out.step(Step::Pairing);
-                let pairs = self.analyst.pairing.pairs.iter().flat_map(|&(a, b)| [a, b]);
-                let cells: Vec<_> = pairs.map(|bit| self.cell(&key, bit)).collect();
-                self.out.cells(cells.into_iter());
+            Finding::Pairing => self.write_pairing(&key),
+            Finding::PairingAfter(bit) => {
+                self.out.step(Step::Move);
+                self.out.cell(self.cell(&key, bit));
+                self.write_pairing(&key);
             }
             // Only false notes can lead here, or leave the owner without a move.
             Finding::Exhausted => return Err(self.halt(Halt::Stopped)),
@@ -110,6 +110,13 @@ impl<const W: usize> Certifier<'_, '_, W> {
     fn write_fours(&mut self, key: &Key<W>) {
         let fours = self.analyst.fours.line.iter().rev();
         let cells: Vec<_> = fours.map(|&bit| self.cell(key, bit)).collect();
+        self.out.cells(cells.into_iter());
+    }
+
+    /// Writes the pairing that the last analysis found.
+    fn write_pairing(&mut self, key: &Key<W>) {
+        let cells: Vec<_> = self.analyst.pairing.cells().map(|bit| self.cell(key, bit)).collect();
+        self.out.step(Step::Pairing);
         self.out.cells(cells.into_iter());
     }
 

@@ -22,20 +22,20 @@ use crate::{
 /// 5. how far the cell's weight falls short of the best one's;
 /// 6. whether the move is a four;
 /// 7. the logarithm of the number of empty cells, over 32;
-/// 8. the logarithm of the move's rank by weight, times the last term where that is above 1.
+/// 8. the logarithm of the move's rank by weight, times the number of empty cells over 32, up to 2.
 type Coefficients = [f32; 9];
 
 /// For the attacker's moves and then the defender's: the work to show that the move succeeds, and
 /// that it fails. An evolution strategy fitted them to keep node counts low, on positions of 4,N,4
-/// and 8,8,5.
+/// and of boards from 6,10,5 to 9,9,5.
 const COEFFICIENTS: [[Coefficients; 2]; 2] = [
     [
-        [13.6, -1.3, 0.2, -1.1, 5.6, 5.3, -0.4, 0.7, 0.7],
-        [3.0, 3.9, -0.7, 10.1, -0.1, -8.1, -0.7, -0.8, 0.4],
+        [14.0, -2.3, -0.7, -0.3, 4.8, 4.7, -0.4, 0.7, 0.5],
+        [2.9, 3.8, -1.3, 10.6, -0.1, -7.4, -0.5, -0.4, 0.4],
     ],
     [
-        [-1.5, -2.4, 1.6, -0.2, -15.2, 4.5, 1.9, 0.2, 3.6],
-        [4.4, -1.5, -2.1, 3.4, 7.3, -0.7, 0.0, -1.0, 0.3],
+        [-2.3, -2.3, 3.6, -1.7, -15.3, 5.5, 1.8, 0.1, 4.2],
+        [4.4, -0.9, -2.3, 3.4, 6.5, -0.7, 0.0, -1.1, 0.3],
     ],
 ];
 
@@ -60,7 +60,7 @@ pub(super) fn guess<const W: usize>(
 ) {
     let is_attacker = question.mover == question.goal.attacker;
     let coefficients = COEFFICIENTS[usize::from(!is_attacker)];
-    let blend = if is_attacker { 0.78 } else { 1.19 };
+    let blend = if is_attacker { 0.78 } else { 1.6 };
     let weights = |index: Bit| [real(sides[0].cells[index]), real(sides[1].cells[index])];
     guesser.blended.clear();
     let mut best = 1e-9;
@@ -74,6 +74,7 @@ pub(super) fn guess<const W: usize>(
     let potentials = [0, 1].map(|side| real(sides[side].potential).min(LARGE_POTENTIAL) + 0.125);
     let shares = potentials.map(|potential| 1.0 / potential);
     let size = log2(question.plies as f32) - 5.0;
+    let rank_scale = (question.plies as f32 / 32.0).min(2.0);
     let shared = coefficients
         .map(|c| c[0] + c[1] * log2(potentials[0]) + c[2] * log2(potentials[1]) + c[7] * size);
     guesser.numbers.clear();
@@ -92,7 +93,7 @@ pub(super) fn guess<const W: usize>(
                     + c[4] * other * shares[1]
                     + c[5] * shortfall
                     + c[6] * four
-                    + c[8] * rank * size.max(1.0),
+                    + c[8] * rank * rank_scale,
             )
         };
         // A move succeeds when the next player fails.

@@ -1,92 +1,173 @@
 //! Looks for disjoint pairs of cells such that each of the attacker's open windows holds a whole
 //! pair. The defender then answers each move in a pair with its partner, and no window is filled.
+//!
+//! Neighbouring windows of one line can share a pair, so they form a *group*. Each group then needs two of its
+//! common cells, which is a bipartite matching. Where some groups crowd on too few cells, one of them is split:
+//! its halves need twice as many, but can take them further out.
+
+use std::ops::Range;
 
 use multiversion::multiversion;
 
 use crate::solve::bitboard::{Bit, Bits};
 
-/// More windows than this are not tried.
-const MOST_WINDOWS: usize = 128;
+/// A set of groups is one word.
+const MOST_GROUPS: usize = 64;
 
-/// How many steps a search may spend on backtracking.
-const SPARE_STEPS: usize = 100;
+struct Group<const W: usize> {
+    /// The places of its windows in the list.
+    windows: Range<usize>,
+    /// The empty cells that all those hold, and the ones of them that it has been given.
+    cells: Bits<W>,
+    held: Bits<W>,
+}
+
+impl<const W: usize> Group<W> {
+    #[inline(always)]
+    fn of(list: &[Bits<W>], windows: Range<usize>) -> Self {
+        let cells = list[windows.start] & list[windows.end - 1];
+        Group { windows, cells, held: Bits::NONE }
+    }
+}
 
 pub(super) struct Pairing<const W: usize> {
-    /// For each cell, the windows that hold it, as bits of their places in the list.
-    through: Vec<u128>,
-    budget: usize,
-    /// The pairs that the last search found.
-    pub(super) pairs: Vec<(Bit, Bit)>,
+    groups: Vec<Group<W>>,
+    /// The cells that no group holds, and for each other one the place of its group.
+    free: Bits<W>,
+    holders: Vec<usize>,
 }
 
 impl<const W: usize> Pairing<W> {
     pub(super) fn new() -> Self {
-        Pairing { through: vec![0; 64 * W], budget: 0, pairs: Vec::new() }
+        Pairing { groups: Vec::new(), free: Bits::NONE, holders: vec![0; 64 * W] }
     }
 
-    /// `windows` holds each window's empty cells. The search is greedy, so failure proves nothing.
+    /// `windows` holds each window's empty cells, line by line. The search is greedy, so failure proves nothing.
     #[inline(always)]
-    pub(super) fn find(&mut self, windows: &[Bits<W>], empty: Bits<W>) -> bool {
-        if windows.len() > MOST_WINDOWS {
-            return false;
+    pub(super) fn find(&mut self, windows: &[Bits<W>]) -> bool {
+        find(self, windows)
+    }
+
+    /// The cells of the pairs that the last search found, two by two.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Bit> {
+        self.groups.iter().flat_map(|group| group.held.iter())
+    }
+
+    /// Makes as few groups as there can be.
+    #[inline(always)]
+    fn group(&mut self, windows: &[Bits<W>]) {
+        self.groups.clear();
+        self.free = Bits::NONE;
+        for (place, &window) in windows.iter().enumerate() {
+            self.free |= window;
+            match self.groups.last_mut() {
+                Some(group) if (group.cells & window).count() >= 2 => {
+                    group.cells &= window;
+                    group.windows.end += 1;
+                }
+                _ => self.groups.push(Group::of(windows, place..place + 1)),
+            }
         }
-        self.through.fill(0);
-        for (place, window) in windows.iter().enumerate() {
-            window.iter().for_each(|index| self.through[index] |= 1 << place);
+    }
+
+    /// The first group of a line has taken all the windows that it could. It hands some on, so that neither
+    /// it nor the next is short of cells.
+    #[inline(always)]
+    fn balance(&mut self, windows: &[Bits<W>]) {
+        let fewest = |groups: &[Group<W>]| groups[0].cells.count().min(groups[1].cells.count());
+        for place in (1..self.groups.len()).rev() {
+            let neighbours = &mut self.groups[place - 1..=place];
+            while neighbours[0].windows.len() > 1 {
+                let Range { start, end: cut } = neighbours[0].windows;
+                let end = neighbours[1].windows.end;
+                let moved = [Group::of(windows, start..cut - 1), Group::of(windows, cut - 1..end)];
+                if moved[1].cells.count() < 2 || fewest(&moved) < fewest(neighbours) {
+                    break;
+                }
+                [neighbours[0], neighbours[1]] = moved;
+            }
         }
-        self.pairs.clear();
-        self.budget = windows.len() + SPARE_STEPS;
-        let all_windows = u128::MAX.checked_shr((MOST_WINDOWS - windows.len()) as u32).unwrap_or(0);
-        cover(self, windows, all_windows, empty)
+    }
+
+    /// Splits the one of the `crowd` whose halves find the most room outside it, and gives its place. `None` if
+    /// no split would help.
+    #[inline(always)]
+    fn split(&mut self, windows: &[Bits<W>], crowd: Bits<1>) -> Option<usize> {
+        let mut crowded = Bits::NONE;
+        crowd.iter().for_each(|place| crowded |= self.groups[place].cells);
+        let mut best = None;
+        for Bit(place) in crowd.iter() {
+            let Range { start, end } = self.groups[place].windows;
+            for cut in start + 1..end {
+                let room = [start..cut, cut..end].map(|it| Group::of(windows, it).cells - crowded);
+                let useful = |among: Bits<W>| {
+                    (room[0] & among).count().min(2) + (room[1] & among).count().min(2)
+                };
+                // The halves need four cells, and must take fewer from the crowd than the two of the whole.
+                let outside = useful(room[0] | room[1]);
+                if outside > 2 {
+                    let score =
+                        4 * outside + 2 * useful(self.free) + room[0].count() + room[1].count();
+                    best = best.max(Some((score, place, cut)));
+                }
+            }
+        }
+        let (_, place, cut) = best?;
+        let Range { start, end } = self.groups[place].windows;
+        self.free |= self.groups[place].held;
+        self.groups[place] = Group::of(windows, start..cut);
+        self.groups.push(Group::of(windows, cut..end));
+        Some(place)
     }
 }
 
-/// Covers the window with the fewest unpaired cells, by one of the two pairs that serve the most
-/// windows and spoil the fewest.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn cover<const W: usize>(
-    pairing: &mut Pairing<W>,
-    windows: &[Bits<W>],
-    uncovered: u128,
-    unpaired: Bits<W>,
-) -> bool {
-    // This is the hottest loop of a draw. So a measure is packed above what it measures, and the least
-    // or the greatest is found without a branch.
-    let mut tightest = usize::MAX;
-    for Bit(place) in Bits([uncovered as u64, (uncovered >> 64) as u64]).iter() {
-        tightest = tightest.min((windows[place] & unpaired).count() << 8 | place);
-    }
-    if uncovered == 0 {
-        return true;
-    }
-    let (free_cells, place) = (tightest >> 8, tightest & 255);
-    if free_cells < 2 || pairing.budget == 0 {
+fn find<const W: usize>(pairing: &mut Pairing<W>, windows: &[Bits<W>]) -> bool {
+    pairing.group(windows);
+    let most_groups = MOST_GROUPS.min(pairing.free.count() / 2);
+    if pairing.groups.len() > most_groups {
         return false;
     }
-    pairing.budget -= 1;
+    pairing.balance(windows);
 
-    let mut cells = windows[place] & unpaired;
-    let (mut best, mut second) = (0, 0);
-    for a in cells.iter() {
-        cells.toggle(a);
-        let through_a = pairing.through[a] & uncovered;
-        for b in cells.iter() {
-            let through_b = pairing.through[b] & uncovered;
-            let score = 256 + 4 * (through_a & through_b).count_ones()
-                - through_a.count_ones()
-                - through_b.count_ones();
-            let choice = u64::from(score) << 32 | (a.0 << 16 | b.0) as u64;
-            second = second.max(best.min(choice));
-            best = best.max(choice);
+    // The groups before this place have their pairs.
+    let mut place = 0;
+    while let Some(group) = pairing.groups.get(place) {
+        let mut crowd = Bits::NONE;
+        if group.held.count() == 2 {
+            place += 1;
+        } else if !augment(pairing, place, &mut crowd) {
+            if pairing.groups.len() == most_groups {
+                return false;
+            }
+            let Some(halved) = pairing.split(windows, crowd) else { return false };
+            place = place.min(halved);
         }
     }
-    for choice in [best, second] {
-        let (a, b) = (Bit(usize::from((choice >> 16) as u16)), Bit(usize::from(choice as u16)));
-        let left = uncovered & !(pairing.through[a] & pairing.through[b]);
-        if choice != 0 && cover(pairing, windows, left, unpaired - Bits::only(a) - Bits::only(b)) {
-            pairing.pairs.push((a, b));
-            return true;
+    true
+}
+
+/// Gives a group one more cell: a free one, or one whose holder can get another. It adds each group that it asks
+/// to the `crowd`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn augment<const W: usize>(pairing: &mut Pairing<W>, place: usize, crowd: &mut Bits<1>) -> bool {
+    crowd.insert(Bit(place));
+    let Group { cells, held, .. } = pairing.groups[place];
+    let mut gained = (cells & pairing.free).first();
+    if let Some(cell) = gained {
+        pairing.free.toggle(cell);
+    } else {
+        for cell in (cells - held).iter() {
+            let holder = pairing.holders[cell];
+            if !crowd.has(Bit(holder)) && augment(pairing, holder, crowd) {
+                pairing.groups[holder].held.toggle(cell);
+                gained = Some(cell);
+                break;
+            }
         }
     }
-    false
+    let Some(cell) = gained else { return false };
+    pairing.groups[place].held.toggle(cell);
+    pairing.holders[cell] = place;
+    true
 }

@@ -273,7 +273,9 @@ impl<'a, const W: usize> Search<'a, W> {
 
 fn first_entry<const W: usize>(finding: Finding<W>, question: Question<'_, W>) -> Entry<W> {
     let (numbers, moves) = match finding {
-        Finding::Wins(index) => (Numbers::SUCCESS, Bits::only(index)),
+        Finding::Wins(index) | Finding::PairingAfter(index) => {
+            (Numbers::SUCCESS, Bits::only(index))
+        }
         Finding::Exhausted if question.mover != question.goal.attacker => {
             (Numbers::SUCCESS, Bits::NONE)
         }

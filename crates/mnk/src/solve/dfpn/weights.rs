@@ -10,9 +10,13 @@ use crate::solve::bitboard::{Bit, Bits, Grid, Scan};
 /// The weight 1, in the fixed point that keeps the sums exact.
 pub(super) const ONE: u64 = 1 << 32;
 
+/// A window that needs so many stones is little danger, but takes a pair like any other. So it counts one and a half
+/// times in a cell's weight. The potential bound is only more cautious for that.
+const FAR_NEED: usize = 5;
+
 /// One player's windows and weights.
 pub(super) struct Weights<const W: usize> {
-    /// The empty cells of each window that can still be filled in time.
+    /// The empty cells of each window that can still be filled in time, line by line.
     pub(super) windows: Vec<Bits<W>>,
     pub(super) potential: u64,
     pub(super) cells: Vec<u64>,
@@ -50,7 +54,7 @@ fn weigh<const W: usize>(
     cells.fill(0);
     let mut potential = 0;
     let mut fours = Bits::NONE;
-    grid.each(
+    grid.each_along_lines(
         scan.open,
         #[inline(always)]
         |window| {
@@ -60,8 +64,9 @@ fn weigh<const W: usize>(
                 weights.windows.push(gaps);
                 potential += ONE >> need;
                 fours |= if need == 2 { gaps } else { Bits::NONE };
+                let weight = if need < FAR_NEED { ONE } else { ONE + ONE / 2 } >> need;
                 for index in gaps.iter() {
-                    cells[index.0] += ONE >> need;
+                    cells[index.0] += weight;
                 }
             }
         },
