@@ -39,7 +39,7 @@ pub(crate) fn search(engine: &Model, prover: &Model, plan: &Plan) -> String {
     let lines = |number| {
         let seed = u64::from(plan.seed) << 32 | u64::from(number);
         let (game, nodes) = root(engine, seed, plan.nodes);
-        let mut samples = prover.proof_samples(&game, game.to_move(), &Limits::new().nodes(nodes));
+        let mut samples = prover.proof_samples(&game, &Limits::new().nodes(nodes));
         sort_by_likeness(&mut samples);
         samples
             .into_iter()

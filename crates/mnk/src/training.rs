@@ -51,15 +51,10 @@ impl Model {
         Judge::new(shapes, network.as_ref(), field)
     }
 
-    /// What a search for a win of `attacker` finds out within the limits, with this network as the proving
+    /// What a search for the mover's win finds out within the limits, with this network as the proving
     /// one. The board may have up to 15 rows and columns.
-    pub fn proof_samples(
-        &self,
-        game: &Game,
-        attacker: Player,
-        limits: &Limits,
-    ) -> Vec<ProofSample> {
-        crate::solve::wins::samples::proof_samples(game, attacker, self.0.1.as_ref(), limits)
+    pub fn proof_samples(&self, game: &Game, limits: &Limits) -> Vec<ProofSample> {
+        crate::solve::wins::samples::proof_samples(game, self.0.1.as_ref(), limits)
     }
 }
 

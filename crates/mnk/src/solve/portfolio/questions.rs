@@ -47,9 +47,9 @@ impl Target {
         Target { aim, cost: 0.0, nodes: 0 }
     }
 
-    /// A cost grows as the search learns more, so it counts for less where much work has gone into it.
+    /// A cost grows with the work that has gone into it, so only their ratio tells how a search is going.
     fn remoteness(&self) -> f32 {
-        self.cost / ((self.nodes + LITTLE_WORK) as f32).sqrt()
+        self.cost / (self.nodes + LITTLE_WORK) as f32
     }
 }
 

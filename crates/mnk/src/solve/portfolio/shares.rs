@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Few wins by threats take a longer round than this to find.
-const LONG_ROUND: u64 = 1 << 15;
+const LONG_ROUND: u64 = 1 << 16;
 
 /// Where the exact search is in reach, the search for wins gains on it only in the first rounds.
 const QUICK_ROUND: u64 = 1 << 10;

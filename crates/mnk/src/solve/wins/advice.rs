@@ -2,7 +2,10 @@
 //! knows little of positions that are nearly even, and those decide how large a proof becomes.
 
 use super::children::Child;
-use crate::{search::exp2, solve::bitboard::Bit};
+use crate::{
+    search::{exp2, log2},
+    solve::bitboard::Bit,
+};
 
 /// The engine's nodes when it is first asked about a position, and when it is last.
 const FIRST_NODES: u32 = 2000;
@@ -28,6 +31,10 @@ const ENGINE_EVEN_LOG_COST: f32 = 21.5;
 const HALVINGS: f32 = 4.3;
 const WORST_ODDS: f32 = -3.0;
 
+/// At this least cost, each node of work makes one more expected. That grows with the least cost by this power.
+const COST_OF_FULL_DRAG: f32 = 41_000.0;
+const DRAG_POWER: f32 = 0.7;
+
 #[derive(Clone, Copy)]
 pub(super) struct Advice {
     pub(super) cell: Bit,
@@ -39,6 +46,12 @@ impl Advice {
     /// From the engine's move, and its log-odds that the attacker wins.
     pub(super) fn new(cell: Bit, odds: f32) -> Advice {
         Advice { cell, least_cost: exp2(ENGINE_EVEN_LOG_COST - HALVINGS * odds.max(WORST_ODDS)) }
+    }
+
+    /// How many more nodes are expected for each that the position has taken.
+    #[inline]
+    pub(super) fn drag(self) -> f32 {
+        exp2(DRAG_POWER * log2(self.least_cost / COST_OF_FULL_DRAG))
     }
 
     /// Makes the advised move the cheapest, unless it has failed, and the others costly.

@@ -1,6 +1,7 @@
 //! The attacker's moves. They are listed a few at a time, the cheapest first.
 
 use super::{
+    advice::Advice,
     board::{Board, Expansion, win_at_once},
     children::{Child, Children},
     estimator::Hints,
@@ -8,6 +9,7 @@ use super::{
     lemma::Winning,
 };
 use crate::{
+    Limits,
     proof::parts::Answer,
     solve::{
         aim::Aim,
@@ -66,6 +68,13 @@ impl<const W: usize> Board<'_, W> {
         let listed = children.len();
         self.estimator.add_attacks(&cells.resized(), &self.hints(), children);
         self.known.restore_costs_of(&Key { stones: self.stones, aim }, &mut children[listed..]);
+    }
+
+    /// What the engine would play. It is kept from the mirror images, which are never listed.
+    pub(super) fn advice(&mut self, limits: &Limits) -> Option<Advice> {
+        let mirrored = self.mirror_images(self.grid.empty(&self.stones));
+        let barred = Vec::from_iter(mirrored.iter().map(|bit| self.grid.layout.cell(bit)));
+        self.estimator.advice(self.known.engine_table(), limits, &barred)
     }
 
     /// The empty cells that are tried for an aim. A win by threats takes only fours and threes.

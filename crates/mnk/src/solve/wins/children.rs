@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::cost_model::CostModel;
 use crate::solve::bitboard::Bit;
 
 /// In place of a cell. Children are many, so each is kept small.
@@ -16,28 +17,41 @@ pub(super) struct Child {
     pub(super) cost: f32,
     /// How many it has taken.
     pub(super) work: u32,
+    /// The less likely an attacker's move is, the sooner the search turns from it. This is 1 or more.
+    pub(super) handicap: f32,
 }
 
 impl Child {
     #[inline]
     pub(super) fn new(cell: Bit, cost: f32) -> Child {
-        Child { cell: cell.into(), threads: 0, cost, work: 0 }
+        Child { cell: cell.into(), ..Child::unlisted(cost) }
+    }
+
+    #[inline]
+    pub(super) fn with_handicap(self, handicap: f32) -> Child {
+        Child { handicap, ..self }
     }
 
     /// The defender's pass.
     pub(super) fn pass() -> Child {
-        Child { cell: NO_CELL, threads: 0, cost: 0.0, work: 0 }
+        Child::unlisted(0.0)
     }
 
     /// Stands for all the attacker's moves that are not listed yet, at the cost of the cheapest.
     pub(super) fn unlisted(cost: f32) -> Child {
-        Child { cell: NO_CELL, threads: 0, cost, work: 0 }
+        Child { cell: NO_CELL, threads: 0, cost, work: 0, handicap: 1.0 }
     }
 
     /// `None` for the pass and for the unlisted moves.
     #[inline]
     pub(super) fn cell(&self) -> Option<Bit> {
         (self.cell != NO_CELL).then(|| self.cell.into())
+    }
+
+    /// What its cost is multiplied by, where moves are compared.
+    #[inline]
+    pub(super) fn cost_factor(&self, model: &CostModel) -> f32 {
+        1.0 + model.handicapped_cost * (self.handicap - 1.0)
     }
 
     /// Orders by cost. The bits of a float that is not negative have its order.
@@ -70,6 +84,12 @@ impl Children {
         self.list = others.list;
     }
 
+    /// The child of a move, unless it has left the list.
+    #[inline]
+    pub(super) fn of(&mut self, cell: Option<Bit>) -> Option<&mut Child> {
+        self.list.iter_mut().find(|child| child.cell() == cell)
+    }
+
     /// Notes that a thread goes below a child.
     #[inline]
     pub(super) fn enter(&mut self, place: usize) {
@@ -81,7 +101,7 @@ impl Children {
     #[inline]
     pub(super) fn leave(&mut self, cell: Option<Bit>, cost: f32, work: u32) {
         self.work = self.work.saturating_add(work);
-        let Some(child) = self.list.iter_mut().find(|child| child.cell() == cell) else { return };
+        let Some(child) = self.of(cell) else { return };
         child.threads -= 1;
         child.work = child.work.saturating_add(work);
         if child.cost.is_finite() {

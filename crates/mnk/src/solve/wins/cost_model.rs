@@ -40,6 +40,10 @@ pub(super) struct CostModel {
     /// it has taken counts so much.
     pub(super) work_of_move: f32,
     pub(super) work_of_reply: f32,
+    /// A move's handicap doubles so often with each doubling of the policy's odds against it. Where moves are
+    /// compared it multiplies the move's work, and this share of its cost.
+    pub(super) handicap: f32,
+    pub(super) handicapped_cost: f32,
     /// The cost of each node that went into the attacker's other moves.
     pub(super) waste: f32,
 }
@@ -64,10 +68,12 @@ const ANY_MOVES: CostModel = CostModel {
     patience: 1.27,
     work_of_move: 0.5,
     work_of_reply: 0.2,
+    handicap: 0.25,
+    handicapped_cost: 0.0,
     waste: 0.6,
 };
 
-/// Tuned on renju puzzles. A threat is quickly settled either way, so the work that it has taken counts
+/// Tuned on renju puzzles, most of them made from the engine's games. A threat is quickly settled either way, so the work that it has taken counts
 /// for more than any guess.
 const FORCING: CostModel = CostModel {
     trust: 0.2,
@@ -85,10 +91,12 @@ const FORCING: CostModel = CostModel {
     least_reply: 0.35,
     delay: 0.3,
     replies_per_pass: 8.0,
-    patience: 1.05,
-    work_of_move: 0.0,
+    patience: 1.3,
+    work_of_move: 1.0,
     work_of_reply: 0.0,
-    waste: 4.0,
+    handicap: 0.2,
+    handicapped_cost: 1.0,
+    waste: 1.5,
 };
 
 impl CostModel {

@@ -6,7 +6,7 @@
 
 use super::{advice::Advice, children::Child, cost_model::CostModel};
 use crate::{
-    Limits, Player,
+    Cell, Limits, Player,
     judgement::{Judge, MODEL, NETWORK, Network, PROVING, SCORE_UNIT},
     lookahead::{
         deepen::{Opinion, Question, deepen},
@@ -32,6 +32,9 @@ const TRUST_IN_SHAPES: f32 = 0.12;
 
 /// Turns a natural logarithm into one to base 2.
 const DOUBLINGS_PER_UNIT: f32 = 1.44;
+
+/// A move's handicap grows no further than at so many doublings of the odds against it.
+const MOST_SURPRISE: f32 = 12.0;
 
 /// How many of the attacker's moves are listed at first.
 const FIRST_MOVES: usize = 6;
@@ -123,11 +126,12 @@ impl<'a> Estimator<'a> {
         attacks
             .retain(|child| child.cell().is_some_and(|cell| !field.is_forbidden(point_of[cell])));
         let count = children.len().max(FIRST_MOVES);
-        let order = |child: &Child| (child.cost_order(), child.cell());
+        let compared = |child: &Child| child.cost * child.cost_factor(model);
+        let order = |child: &Child| (compared(child).to_bits(), child.cell());
         let mut unlisted = None;
         if attacks.len() > count {
             let (_, next, _) = attacks.select_nth_unstable_by_key(count, order);
-            unlisted = Some(Child::unlisted(next.cost));
+            unlisted = Some(Child::unlisted(compared(next)));
             attacks.truncate(count);
         }
         attacks.sort_unstable_by_key(order);
@@ -192,11 +196,16 @@ impl<'a> Estimator<'a> {
         open_replies.map(child).collect()
     }
 
-    /// What the engine would play, within the limits.
-    pub(super) fn advice(&mut self, table: &Table, limits: &Limits) -> Option<Advice> {
+    /// What the engine would play, within the limits, if it may not play a cell that is `barred`.
+    pub(super) fn advice(
+        &mut self,
+        table: &Table,
+        limits: &Limits,
+        barred: &[Cell],
+    ) -> Option<Advice> {
         let field = self.view().field.clone();
         let judge = Judge::new(&MODEL, Some(&NETWORK), &field);
-        let question = Question { depth: 100, barred: &[], seed: 0, knobs: *KNOBS };
+        let question = Question { depth: 100, barred, seed: 0, knobs: *KNOBS };
         let clock = Clock::new(limits);
         let Opinion { line, score, .. } =
             deepen(field, judge, table, &clock, &question, &mut |_| {})?;
@@ -296,7 +305,8 @@ impl<'a> View<'a> {
                 0.0
             };
             let cost = exp2(log_cost + model.surprise * surprise + threat + hint);
-            self.attacks.push(Child::new(cell, cost));
+            let handicap = exp2(model.handicap * surprise.min(MOST_SURPRISE));
+            self.attacks.push(Child::new(cell, cost).with_handicap(handicap));
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct Cheapest {
     pub(super) cost: f32,
     /// That of the move alone.
     move_cost: f32,
-    /// What the work on the other moves adds to that.
+    /// What the work so far adds to that.
     waste: f32,
     /// The cost at which another move would be chosen.
     rival_cost: f32,
@@ -48,6 +48,12 @@ impl Cheapest {
         // It is never below the move's present cost, or the move would get no work.
         until_node_is_too_costly.min(self.rival_cost).max(self.move_cost)
     }
+}
+
+/// What a move's work adds to its cost, when moves are compared.
+#[inline]
+fn fatigue(child: &Child, model: &CostModel) -> f32 {
+    model.work_of_move * child.work as f32 * child.handicap
 }
 
 impl<const W: usize> OrNode<W> {
@@ -78,11 +84,14 @@ impl<const W: usize> OrNode<W> {
 
         // Work that went into other moves is a sign that the position is harder than it looks.
         let waste = model.waste * (all_work - best.work as f32).max(0.0);
+        // So is all work on a position that the engine doubts.
+        let drag = self.advice.map_or(0.0, Advice::drag) * self.children.work() as f32;
+        let waste = waste + drag;
         let advised_floor = self.advice.map_or(0.0, |advice| advice.least_cost);
         let cost = (best.cost + waste).max(advised_floor);
         // The second least cost is a biased one, so the bias of the best move is undone.
         let favour = self.loyalty(best) * model.patience * OVERSHOOT;
-        let rival_cost = second_least * favour - model.work_of_move * best.work as f32;
+        let rival_cost = (second_least * favour - fatigue(best, model)) / best.cost_factor(model);
         Some(Cheapest { place, cost, move_cost: best.cost, waste, rival_cost })
     }
 
@@ -91,8 +100,8 @@ impl<const W: usize> OrNode<W> {
     #[inline]
     fn biased_cost(&self, place: usize, child: &Child, model: &CostModel) -> f32 {
         let patience = if place == self.followed { model.patience } else { 1.0 };
-        let cost =
-            (child.cost + model.work_of_move * child.work as f32) / self.loyalty(child) / patience;
+        let cost = child.cost * child.cost_factor(model) + fatigue(child, model);
+        let cost = cost / self.loyalty(child) / patience;
         let is_crowded = child.threads > 0 && cost < SHARED_COST;
         if is_crowded { cost * CROWD_PENALTY } else { cost }
     }

@@ -61,10 +61,9 @@ pub struct ProofSample {
     pub best: Option<Cell>,
 }
 
-/// Searches for the attacker's win within the limits, with this network in place of the usual one.
+/// Searches for the mover's win within the limits, with this network in place of the usual one.
 pub(crate) fn proof_samples(
     game: &Game,
-    attacker: Player,
     network: Option<&Network>,
     limits: &Limits,
 ) -> Vec<ProofSample> {
@@ -73,7 +72,7 @@ pub(crate) fn proof_samples(
     let known = Knowledge::new(grid, limits.memory, 0, PartSizes::default());
     let root = layout.position(game);
     let clock = Clock::new(limits);
-    let aim = Aim::any(attacker);
+    let aim = Aim::any(game.to_move());
     let by_threats = Aim { order: Aim::THREATS, ..aim };
     for (aim, nodes) in [(by_threats, THREAT_NODES), (aim, limits.nodes)] {
         clock.start_round(nodes);

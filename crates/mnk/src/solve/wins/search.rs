@@ -96,9 +96,7 @@ impl<'a, const W: usize> Search<'a, W> {
             {
                 node.advice_nodes = nodes;
                 drop(node);
-                if let Some(advice) =
-                    self.board.estimator.advice(self.known.engine_table(), &limits)
-                {
+                if let Some(advice) = self.board.advice(&limits) {
                     lock(&shared).heed(advice);
                 }
                 continue;
