@@ -16,11 +16,12 @@ __all__ = [
     "Engine",
     "Environment",
     "Game",
-    "Leftovers",
     "LiveGame",
     "Record",
+    "Report",
     "TicTacToe",
     "Tree",
+    "Worker",
     "batch_canonical",
     "batch_judge",
     "batch_legal_moves",
@@ -39,13 +40,12 @@ __all__ = [
     "read",
     "review",
     "solve",
-    "solve_in_parts",
     "tictactoe",
     "verify",
     "write_file",
 ]
 
-_Task: TypeAlias = list[list[tuple[int, int]]]
+_Offer: TypeAlias = tuple[Sequence[Cell], float, int]
 _Limits: TypeAlias = tuple[float | None, int | None, int, int, bool]
 _Question: TypeAlias = tuple[Game, str | None, int | None, bool]
 _Options: TypeAlias = tuple[
@@ -283,22 +283,33 @@ class Environment:
     def observe(self) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]: ...
 
 @final
-class Leftovers:
+class Report:
+    @property
+    def solved(self) -> tuple[str, bytes | None]: ...
+    @property
+    def is_done(self) -> bool: ...
+    @property
+    def cost(self) -> float: ...
     @property
     def share(self) -> float | None: ...
     @property
+    def offers(self) -> list[_Offer]: ...
+    @property
     def files(self) -> list[bytes]: ...
+
+@final
+class Worker:
+    def __new__(cls, game: Game, memory: int) -> Self: ...
     @property
-    def refusals(self) -> list[tuple[int, str]]: ...
-    @property
-    def tasks(self) -> list[_Task]: ...
+    def is_roomy(self) -> bool: ...
+    def learn(self, file: bytes, raw_limits: _Limits) -> str | None: ...
+    def work(
+        self, line: Sequence[Cell], lent: Sequence[_Offer], nodes: int, raw_limits: _Limits
+    ) -> Report: ...
 
 def solve(
     game: Game, raw_options: tuple[bool, bool, bool, str | None, int | None], raw_limits: _Limits
 ) -> tuple[str, bytes | None]: ...
-def solve_in_parts(
-    game: Game, files: list[bytes], task: _Task, split: int, raw_limits: _Limits
-) -> tuple[tuple[str, bytes | None], Leftovers]: ...
 def review(record: Record, raw_limits: _Limits) -> tuple[str, str, str, Record, list[Record]]: ...
 def puzzles(missed_wins: list[Record]) -> list[Record]: ...
 def verify(proof: bytes) -> tuple[Game, int | None, int]: ...

@@ -1,30 +1,30 @@
 """Spreads the proof of a win over a Dask cluster. It needs `pip install 'mnk[distributed]'`."""
 
+import contextlib
 import dataclasses
-import itertools
 import logging
 import time as clock
+import uuid
 from concurrent.futures import CancelledError
-from typing import TypeAlias
 
-from distributed import Client, KilledWorker, as_completed
+from distributed import Client, Future, KilledWorker, wait
 from distributed import TimeoutError as DaskTimeoutError
 
-from mnk import _native
+from mnk import _native, _search
+from mnk._jobs import Jobs, Turn
 from mnk._native import Game
-from mnk._search import Solution, _solution
-from mnk._text import Cell
+from mnk._search import Solution
+from mnk._worker import Order, Outcome, forget, work
 
 __all__ = ["solve"]
 
 _log = logging.getLogger(__name__)
 
-# The first round's nodes, for each task and for joining their work. Each round doubles them.
-_TASK_NODES, _JOIN_NODES = 400_000, 50_000
-_TASKS_PER_THREAD = 3
+# A win that takes fewer nodes is not worth a message to a worker.
+_QUICK_NODES = 20_000
 
-_Task: TypeAlias = list[list[Cell]]
-"""The moves to each of the positions that one worker is to win."""
+# How long it waits for a result before it looks which workers there are.
+_PATIENCE_SECONDS = 0.5
 
 
 def solve(
@@ -32,26 +32,23 @@ def solve(
 ) -> Solution:
     """Like `mnk.solve` with `proof=True`, on the workers of `client` or of a new local cluster.
 
-    `time` is in seconds for the whole, and `memory` in megabytes for each task. The logger
+    `time` is in seconds for the whole, and `memory` in megabytes for each worker. The logger
     `mnk.distributed` gets the share that is done, and a warning about any work that is lost or
-    refused. A draw has no parts, so this process proves it alone.
+    refused. A draw has no parts, so where one is in reach this process works alone.
     """
-    if client is None:
-        with Client(threads_per_worker=1, dashboard_address=None) as local:
-            return solve(game, local, time=time, memory=memory)
-
     started = clock.monotonic()
-    run = _Run(game, client, memory, deadline=None if time is None else clock.time() + time)
-    for scale in (2**number for number in itertools.count()):
-        result, tasks = run.join(scale * _JOIN_NODES)
-        if result.halt != "nodes":
-            break
-        try:
-            run.farm_out(tasks, scale * _TASK_NODES)
-        except DaskTimeoutError:
-            result = dataclasses.replace(result, halt="time")
-            break
-    return dataclasses.replace(result, nodes=run.nodes, seconds=clock.monotonic() - started)
+    deadline = None if time is None else clock.time() + time
+    nodes = _QUICK_NODES if _native.Worker(game, memory).is_roomy else None
+    quick = _search.solve(game, proof=True, time=time, nodes=nodes, memory=memory)
+    if quick.halt != "nodes":
+        return quick
+
+    with contextlib.ExitStack() as stack:
+        client = client or stack.enter_context(Client(threads_per_worker=1, dashboard_address=None))
+        run = _Run(game, client, memory, deadline, nodes=quick.nodes)
+        stack.callback(run.close)
+        solution = run.finish() or dataclasses.replace(quick, halt="time")
+        return dataclasses.replace(solution, nodes=run.nodes, seconds=clock.monotonic() - started)
 
 
 @dataclasses.dataclass
@@ -62,60 +59,78 @@ class _Run:
     client: Client
     memory: int
     deadline: float | None
-    files: list[bytes] = dataclasses.field(default_factory=list)
-    nodes: int = 0
+    nodes: int
+    name: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
+    jobs: Jobs = dataclasses.field(default_factory=Jobs)
+    files: dict[str, bytes] = dataclasses.field(default_factory=dict)
+    # By the worker's address: the names of the files that it has, and the task that it runs.
+    known: dict[str, set[str]] = dataclasses.field(default_factory=dict)
+    running: dict[str, Future[Outcome]] = dataclasses.field(default_factory=dict)
 
-    def join(self, nodes: int) -> tuple[Solution, list[_Task]]:
-        """Checks and joins the files, searches on from them, and splits what is left."""
-        count = _TASKS_PER_THREAD * max(1, self._threads())
-        limits = (_left(self.deadline), nodes, self.memory, 1, False)
-        solved, left = _native.solve_in_parts(self.game, self.files, [], count, limits)
-        result = _solution(*solved)
-        self.nodes += result.nodes
-        for place, cause in left.refusals:
-            _log.warning("part %d of %d is refused: %s", place + 1, len(self.files), cause)
-        self.files = left.files
-        if result.halt == "nodes":
-            _log.info("%s nodes, about %d%% done", f"{self.nodes:,}", 100 * (left.share or 0))
-        # Without a finished part, no win is in sight yet.
-        return result, left.tasks if left.share else []
+    def finish(self) -> Solution | None:
+        """Keeps every worker busy until one has the solution. `None` at the deadline."""
+        had_workers = True
+        while self.deadline is None or clock.time() < self.deadline:
+            workers = self.client.nthreads()
+            if had_workers and not workers:
+                _log.warning("the cluster has no workers; waiting for one")
+            had_workers = bool(workers)
+            for address in self.known.keys() - workers.keys():
+                self._lose(address, "its worker is gone")
+            for address in sorted(workers.keys() - self.running.keys()):
+                if turns := self.jobs.plan(address):
+                    self._submit(address, workers[address], turns)
+            self._wait()
+            for address in [it for it, future in self.running.items() if future.done()]:
+                if solution := self._collect(address):
+                    return solution
+        return None
 
-    def farm_out(self, tasks: list[_Task], nodes: int) -> None:
-        """Adds the files that the workers make. Raises Dask's `TimeoutError` at the deadline."""
-        if tasks and not self._threads():
-            _log.warning("the cluster has no workers; waiting for one")
-        budget = (self.deadline, nodes, self.memory)
-        futures = [self.client.submit(_work, self.game, it, *budget, pure=False) for it in tasks]
-        finished = as_completed(futures, loop=self.client.loop, timeout=_left(self.deadline))
+    def close(self) -> None:
+        if self.running:
+            self.client.cancel(list(self.running.values()))
+        self.client.run(forget, self.name, on_error="ignore")
+
+    def _submit(self, address: str, threads: int, turns: list[Turn]) -> None:
+        known = self.known.setdefault(address, set())
+        news = {name: file for name, file in self.files.items() if name not in known}
+        order = Order(self.name, self.game, self.memory, threads, self.deadline, news, turns)
+        self.running[address] = self.client.submit(work, order, workers=[address], pure=False)
+
+    def _wait(self) -> None:
+        if not self.running:
+            clock.sleep(_PATIENCE_SECONDS)
+            return
+        with contextlib.suppress(DaskTimeoutError, CancelledError):
+            wait(list(self.running.values()), _PATIENCE_SECONDS, return_when="FIRST_COMPLETED")
+
+    def _collect(self, address: str) -> Solution | None:
+        """Takes in the result of a worker's task. It gives the solution if that is the end."""
         try:
-            for done, future in enumerate(finished, 1):
-                try:
-                    # A result that is lost with its worker is waited for again.
-                    spent, files = future.result(timeout=_left(self.deadline))
-                except (KilledWorker, CancelledError) as error:
-                    # Dask has tried other workers, or was restarted. The next round finds this
-                    # work missing.
-                    _log.warning("a task is put off: %s", error)
-                    continue
-                self.nodes += spent
-                self.files += files
-                _log.info("%s nodes, %d of %d tasks done", f"{self.nodes:,}", done, len(tasks))
-        finally:
-            if unfinished := [future for future in futures if not future.done()]:
-                self.client.cancel(unfinished)
+            outcome = self.running[address].result(_PATIENCE_SECONDS)
+        except DaskTimeoutError:
+            return None
+        except (KilledWorker, CancelledError) as error:
+            self._lose(address, error)
+            return None
+        del self.running[address]
+        self.known[address] = outcome.known
+        self.files |= outcome.files
+        for name, cause in outcome.refusals.items():
+            _log.warning("a part is refused: %s", cause)
+            self.files.pop(name, None)
+        for report in outcome.reports:
+            self.nodes += report.solution.nodes
+            self.jobs.take_in(report)
+            if report.solution.halt or (report.is_done and not report.line):
+                return report.solution
+            if report.share and not report.line:
+                _log.info("%s nodes, about %d%% done", f"{self.nodes:,}", 100 * report.share)
+        return None
 
-    def _threads(self) -> int:
-        return sum(self.client.nthreads().values())
-
-
-def _left(deadline: float | None) -> float | None:
-    return None if deadline is None else max(0.0, deadline - clock.time())
-
-
-def _work(
-    game: Game, task: _Task, deadline: float | None, nodes: int, memory: int
-) -> tuple[int, list[bytes]]:
-    """The nodes that one task took, and its files."""
-    limits = (_left(deadline), nodes, memory, 1, False)
-    solved, left = _native.solve_in_parts(game, [], task, 0, limits)
-    return _solution(*solved).nodes, left.files
+    def _lose(self, address: str, cause: object) -> None:
+        _log.warning("a task is put off: %s", cause)
+        if future := self.running.pop(address, None):
+            future.cancel()
+        del self.known[address]
+        self.jobs.drop_worker(address)

@@ -56,9 +56,6 @@ pub(crate) fn solve(
                 .map_err(|it| output::error(&it));
         },
         every: KEEP_EVERY,
-        only: Vec::new(),
-        split: 0,
-        tasks: Vec::new(),
     };
     Ok(solve::solve_in_parts(game, options, &mut parts, progress))
 }

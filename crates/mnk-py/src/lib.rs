@@ -15,6 +15,7 @@ mod records;
 mod search;
 mod tree;
 mod waiting;
+mod worker;
 
 #[pyo3::pymodule]
 mod _native {
@@ -33,8 +34,9 @@ mod _native {
             Record, format_of, game_files, header, judge_all, judge_one, judge_parts, read,
             write_file,
         },
-        search::{Engine, Leftovers, puzzles, review, solve, solve_in_parts, verify},
+        search::{Engine, puzzles, review, solve, verify},
         tree::Tree,
+        worker::{Report, Worker},
     };
 
     /// Runs the `mnk` command, and returns its exit status.

@@ -6,11 +6,11 @@ use std::{
 };
 
 use mnk::{
-    Cell, Limits, Player,
+    Limits, Player,
     engine::Level,
-    solve::{By, Options, Parts, Solution},
+    solve::{By, Options, Solution},
 };
-use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes, types::PyBytes};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
 use serde_json::json;
 
 use crate::{
@@ -67,9 +67,9 @@ fn options((all, shortest, proof, by, within): RawOptions, limits: Limits) -> Py
 }
 
 /// A solution's JSON, and its proof.
-type Solved<'py> = (String, Option<Bound<'py, PyBytes>>);
+pub(crate) type Solved<'py> = (String, Option<Bound<'py, PyBytes>>);
 
-fn solved(py: Python<'_>, solution: Solution) -> Solved<'_> {
+pub(crate) fn solved(py: Python<'_>, solution: Solution) -> Solved<'_> {
     (json!(solution).to_string(), solution.proof.map(|proof| PyBytes::new(py, &proof)))
 }
 
@@ -82,62 +82,6 @@ pub(crate) fn solve<'py>(
     let (py, game, stop) = (game.py(), game.borrow().game.clone(), Arc::default());
     let options = options(raw_options, limits(raw_limits, &stop)?)?;
     Ok(solved(py, stoppable(py, &stop, || mnk::solve::solve(&game, &options))??))
-}
-
-/// Lines of moves, each as its rows and columns.
-type Task = Vec<Vec<(u8, u8)>>;
-
-/// What a solve in parts leaves for the next.
-#[pyclass(module = "mnk._native", frozen, get_all)]
-pub(crate) struct Leftovers {
-    /// The share of the likeliest proof that is done.
-    share: Option<f32>,
-    /// The work so far, which replaces the files that were given.
-    files: Vec<Py<PyBytes>>,
-    /// The place of each given file that was not used, and the cause.
-    refusals: Vec<(usize, String)>,
-    tasks: Vec<Task>,
-}
-
-/// Solves with a proof, from the files of earlier calls, and splits what is left into about `split` tasks.
-/// With a task, it works only on that.
-#[pyfunction]
-pub(crate) fn solve_in_parts<'py>(
-    game: &Bound<'py, Game>,
-    files: Vec<PyBackedBytes>,
-    task: Task,
-    split: usize,
-    raw_limits: RawLimits,
-) -> Result<(Solved<'py>, Leftovers)> {
-    let (py, game, stop) = (game.py(), game.borrow().game.clone(), Arc::default());
-    let options = Options::new().proof(true).limits(limits(raw_limits, &stop)?);
-    let files: Vec<_> = files.iter().map(|file| file.to_vec()).collect();
-    let threads = threads_to_check(files.iter().map(Vec::len).sum());
-    let mut kept = Vec::new();
-    let mut refusals = Vec::new();
-    let mut share = None;
-    let work = || {
-        let cells =
-            |line: Vec<(u8, u8)>| line.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
-        let mut parts = Parts {
-            files,
-            refuse: &mut |place, cause| refusals.push((place, cause)),
-            keep: &mut |_, file| kept.push(file),
-            every: Duration::from_secs(u32::MAX.into()),
-            only: task.into_iter().map(cells).collect(),
-            split,
-            tasks: Vec::new(),
-        };
-        let solution =
-            mnk::solve::solve_in_parts(&game, &options, &mut parts, &mut |it| share = it.share);
-        (solution, parts.tasks)
-    };
-    let (solution, tasks) = stoppable(py, &stop, || on_new_threads(threads, work))??;
-    let pairs =
-        |line: &Vec<Cell>| line.iter().map(|cell| (cell.row() as u8, cell.col() as u8)).collect();
-    let tasks = tasks.iter().map(|task| task.iter().map(pairs).collect()).collect();
-    let files = kept.iter().map(|file| PyBytes::new(py, file).unbind()).collect();
-    Ok((solved(py, solution?), Leftovers { share, files, refusals, tasks }))
 }
 
 /// A short proof is checked sooner than a thread for each core is started.

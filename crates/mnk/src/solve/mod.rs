@@ -41,12 +41,14 @@ pub(crate) use whole_game::{Facts, Positions};
 #[doc(hidden)]
 pub use {
     parts::{PartSizes, Parts},
+    portfolio::{Report, Worker},
     shortcuts::Shortcuts,
+    wins::OpenPosition,
 };
 
 pub use crate::search::{Halt, Progress};
 use crate::{
-    Error, ErrorCode, Game, Reason, Rules,
+    Error, ErrorCode, Game, Limits, Reason, Rules,
     proof::format::LONGEST_SIDE,
     search::{Clock, Runner},
 };
@@ -96,12 +98,16 @@ pub fn solve_in_parts(
     parts: &mut Parts<'_>,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Solution, Error> {
-    check_question(game, options)?;
-    if game.rules().has_gravity() {
-        let message = "a solve under gravity has no parts to keep or to share";
-        return Err(Error::new(ErrorCode::BadGame, message));
-    }
+    check_parts(game, options)?;
     Ok(portfolio::solve_in_parts(game, options, parts, progress))
+}
+
+/// A worker for the proof of a game. The memory of the `limits` holds for all its turns together.
+#[doc(hidden)]
+pub fn worker(game: &Game, limits: Limits) -> Result<Worker, Error> {
+    let options = Options::new().proof(true).limits(limits);
+    check_parts(game, &options)?;
+    Ok(Worker::new(game, options))
 }
 
 /// Lets `work` prove what it wants about the positions of a game, within the limits of the clock.
@@ -120,6 +126,15 @@ pub(crate) fn solve_positions(
     } else {
         let portfolio = Portfolio::for_review(&start, &runner);
         whole_game::solve(&|position| Box::new(portfolio.case(position, None)), game, work);
+    }
+    Ok(())
+}
+
+fn check_parts(game: &Game, options: &Options) -> Result<(), Error> {
+    check_question(game, options)?;
+    if game.rules().has_gravity() {
+        let message = "a solve under gravity has no parts to keep or to share";
+        return Err(Error::new(ErrorCode::BadGame, message));
     }
     Ok(())
 }

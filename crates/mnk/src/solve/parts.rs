@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Cell;
-
-/// What `mnk solve --resume` and `mnk.distributed` need of a solve. It can change in any release.
+/// What `mnk solve --resume` needs of a solve. It can change in any release.
 #[doc(hidden)]
 pub struct Parts<'a> {
     /// What earlier runs have kept.
@@ -15,12 +13,6 @@ pub struct Parts<'a> {
     pub keep: &'a mut dyn FnMut(&str, Vec<u8>),
     /// How often that happens. It also does at the end.
     pub every: Duration,
-    /// If there are any, only the positions after these moves are searched, each for its mover's win.
-    pub only: Vec<Vec<Cell>>,
-    /// Into about how many tasks the work that is left at a limit should be split.
-    pub split: usize,
-    /// Those tasks: for each, what `only` should be.
-    pub tasks: Vec<Vec<Vec<Cell>>>,
 }
 
 /// How finely work is kept, and a proof is cut into parts. Tests make these small.

@@ -3,7 +3,7 @@
 
 // `searches` holds the two, with their `memory` and what is saved at a `checkpoint`. A `case` has open
 // `questions`, gives each its `shares` of a round, and finds its `lengths` and a `line`. `resume` is a solve
-// that goes on from earlier ones.
+// that goes on from earlier ones, and a `worker` shares one with other machines.
 mod case;
 mod checkpoint;
 mod lengths;
@@ -13,6 +13,8 @@ mod questions;
 mod resume;
 mod searches;
 mod shares;
+mod worker;
 
 pub(super) use resume::solve_in_parts;
 pub(super) use searches::Portfolio;
+pub use worker::{Report, Worker};

@@ -8,8 +8,9 @@ use std::{
 use super::{
     board::Board,
     cache::lock,
-    frontier::{self, Frontier},
+    frontier::{self, Frontier, OpenPosition},
     knowledge::Knowledge,
+    loans::Loans,
     outcome::Outcome,
     read, save,
     search::Search,
@@ -44,6 +45,9 @@ pub(crate) trait WinSearch: Send {
     /// How far the proof has come. It looks into every position that costs more than `grain`.
     fn frontier(&self, position: &Position, aim: Aim, grain: f32) -> Frontier;
 
+    /// Until the next call, the search keeps out of these replies while there are others.
+    fn lend(&self, start: &Position, lent: &[OpenPosition]);
+
     /// Whether a proof is wanted, and there is no room for more of it.
     fn has_outgrown_its_memory(&self) -> bool;
 
@@ -55,6 +59,9 @@ pub(crate) trait WinSearch: Send {
     /// A proof of an attacker's lemmas, if there are any: all that were restored or saved before, and the
     /// answers in each open position that has taken `least_work`.
     fn save_lemmas(&self, attacker: Player, least_work: u32) -> Option<Vec<u8>>;
+
+    /// The same, without those that have been in a file of this method or were restored.
+    fn new_lemmas(&self, attacker: Player, least_work: u32) -> Option<Vec<u8>>;
 
     /// Checks a proof and learns its lemmas, if it is about this game.
     fn restore_lemmas(&self, proof: &[u8], clock: &Clock<'_>) -> Result<(), String>;
@@ -69,6 +76,7 @@ pub(crate) struct BestFirst<const W: usize> {
     known: Knowledge<W>,
     /// Those that leave the starting position as it is, besides the identity.
     symmetries: Vec<Symmetry>,
+    loans: Mutex<Loans<W>>,
 }
 
 impl<const W: usize> BestFirst<W> {
@@ -81,7 +89,8 @@ impl<const W: usize> BestFirst<W> {
         part_sizes: PartSizes,
     ) -> Self {
         symmetries.remove(0);
-        BestFirst { known: Knowledge::new(grid, bytes, proof_bytes, part_sizes), symmetries }
+        let known = Knowledge::new(grid, bytes, proof_bytes, part_sizes);
+        BestFirst { known, symmetries, loans: Mutex::default() }
     }
 }
 
@@ -107,6 +116,10 @@ impl<const W: usize> WinSearch for BestFirst<W> {
         frontier::of(&self.known, position, aim, grain)
     }
 
+    fn lend(&self, start: &Position, lent: &[OpenPosition]) {
+        lock(&self.loans).replace(&self.known, start, lent);
+    }
+
     fn has_outgrown_its_memory(&self) -> bool {
         self.known.is_full()
     }
@@ -121,6 +134,10 @@ impl<const W: usize> WinSearch for BestFirst<W> {
 
     fn save_lemmas(&self, attacker: Player, least_work: u32) -> Option<Vec<u8>> {
         save::lemmas(&self.known, attacker, least_work)
+    }
+
+    fn new_lemmas(&self, attacker: Player, least_work: u32) -> Option<Vec<u8>> {
+        save::new_lemmas(&self.known, attacker, least_work)
     }
 
     fn restore_lemmas(&self, proof: &[u8], clock: &Clock<'_>) -> Result<(), String> {

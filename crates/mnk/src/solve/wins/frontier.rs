@@ -25,7 +25,6 @@ pub(crate) struct Frontier {
     /// The nodes that have gone into the root, and those that are still expected.
     work: f32,
     left: f32,
-    /// What the attacker, moving first, has still to win.
     pub(crate) open: Vec<OpenPosition>,
 }
 
@@ -43,13 +42,17 @@ struct Listed {
     answered: usize,
 }
 
-pub(crate) struct OpenPosition {
+/// A position that the attacker, moving first, has still to win.
+#[doc(hidden)]
+pub struct OpenPosition {
     /// The moves that lead to it.
-    pub(crate) moves: Vec<Cell>,
-    pub(crate) cost: f32,
+    pub moves: Vec<Cell>,
+    /// The nodes that it is still expected to take, and those that it has taken.
+    pub cost: f32,
+    pub work: u64,
 }
 
-/// Looks into every position whose cost is above `grain`.
+/// Looks into every position whose cost is above `grain`, unless it is lent.
 pub(super) fn of<const W: usize>(
     known: &Knowledge<W>,
     root: &Position,
@@ -98,13 +101,12 @@ impl<const W: usize> Walk<'_, W> {
             let stones = with(&key.stones, key.aim.defender(), cell);
             let next = Key { stones, aim: key.aim.after_move() };
             self.path.push(self.known.grid.layout.cell(cell));
-            let is_split = reply.cost > self.grain && self.or_node(next);
+            let is_split = reply.cost > self.grain && reply.threads == 0 && self.or_node(next);
             self.frontier.left += RISK * reply.work as f32;
             if !is_split {
                 self.frontier.left += reply.cost.max(usual_work);
-                self.frontier
-                    .open
-                    .push(OpenPosition { moves: self.path.clone(), cost: reply.cost });
+                let (moves, work) = (self.path.clone(), reply.work.into());
+                self.frontier.open.push(OpenPosition { moves, cost: reply.cost, work });
             }
             self.path.pop();
         }

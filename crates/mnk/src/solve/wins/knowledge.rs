@@ -132,6 +132,7 @@ impl<const W: usize> Knowledge<W> {
             aim: Aim { plies: 1 + after_move.plies, ..after_move },
             size,
             work: work.unwrap_or(size as u32),
+            is_shared: work.is_none().into(),
             _census: self.census.clone(),
         };
         let lemma = Arc::new(Lemma::new(&self.grid, stones, zone, strategy));

@@ -23,7 +23,7 @@
 //! | `estimator`, `cost_model`, `advice` | which moves are tried, and their first costs |
 //! | `strategy`, `lemma`, `zone`, `pairs`, `derivation` | what has been proved, and where else it holds |
 //! | `knowledge`, `cache`, `bucket` | where nodes and lemmas are stored |
-//! | `backend`, `win`, `frontier` | what callers see |
+//! | `backend`, `win`, `frontier`, `loans` | what callers see |
 //! | `write`, `read`, `save`, `samples` | proofs, unfinished work, and data for training |
 
 mod advice;
@@ -41,6 +41,7 @@ mod estimator;
 mod frontier;
 mod knowledge;
 mod lemma;
+mod loans;
 mod or_node;
 mod outcome;
 mod pairs;
@@ -56,5 +57,6 @@ mod write;
 mod zone;
 
 pub(super) use backend::{BestFirst, WinSearch};
+pub use frontier::OpenPosition;
 pub(super) use outcome::Outcome;
 pub(super) use win::Win;

@@ -2,7 +2,7 @@
 //!
 //! A save takes the place of the one before, so it holds all that the earlier one did.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,6 +18,31 @@ pub(super) fn lemmas<const W: usize>(
     least_work: u32,
 ) -> Option<Vec<u8>> {
     let mut strategies = lock(&known.kept);
+    add_answers(known, least_work, &mut strategies);
+    keep_roots(&mut strategies);
+    write::strategies(known.grid.layout, attacker, strategies.clone(), known.part_sizes)
+}
+
+/// This one holds only what is new.
+pub(super) fn new_lemmas<const W: usize>(
+    known: &Knowledge<W>,
+    attacker: Player,
+    least_work: u32,
+) -> Option<Vec<u8>> {
+    let is_theirs = |strategy: &mut Arc<Strategy>| strategy.aim.attacker == attacker;
+    let mut strategies = Vec::from_iter(lock(&known.kept).extract_if(.., is_theirs));
+    add_answers(known, least_work, &mut strategies);
+    strategies.retain(|it| it.aim.attacker == attacker && !it.is_shared.swap(true, Relaxed));
+    keep_roots(&mut strategies);
+    write::strategies(known.grid.layout, attacker, strategies, known.part_sizes)
+}
+
+/// Adds the answers in each open position that has taken `least_work`.
+fn add_answers<const W: usize>(
+    known: &Knowledge<W>,
+    least_work: u32,
+    strategies: &mut Vec<Arc<Strategy>>,
+) {
     known.and_nodes.for_each(&mut |_, node| {
         let node = lock(node);
         let Stage::Replies(refutations) = &node.stage else { return };
@@ -30,8 +55,6 @@ pub(super) fn lemmas<const W: usize>(
             }
         }
     });
-    keep_roots(&mut strategies);
-    write::strategies(known.grid.layout, attacker, strategies.clone(), known.part_sizes)
 }
 
 /// Drops each strategy that is there twice, or is part of another.

@@ -1,6 +1,6 @@
 //! A win that has been proved in one position. It is all that a proof needs.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
 use super::pairs::Pairs;
 use crate::{
@@ -25,6 +25,8 @@ pub(crate) struct Strategy {
     pub(super) size: f32,
     /// How many nodes it took to find.
     pub(super) work: u32,
+    /// Whether the other workers of a cluster have it.
+    pub(super) is_shared: AtomicBool,
     /// Lets the strategies that are alive be counted.
     pub(super) _census: Arc<()>,
 }
