@@ -1,6 +1,7 @@
 //! The solver and the checker, through their public interface.
 
 mod all_moves;
+mod formal;
 mod gravity;
 mod lemmas;
 mod minimax;

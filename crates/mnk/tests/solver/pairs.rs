@@ -67,7 +67,7 @@ fn cell_of(game: &Game, number: u16) -> Cell {
     Cell::new((number / cols) as u8, (number % cols) as u8)
 }
 
-fn changes(from: &[u8], to: &[u8]) -> Changes {
+pub(crate) fn changes(from: &[u8], to: &[u8]) -> Changes {
     let become_ = |stone| {
         let numbers = 0..from.len() as u16;
         numbers

@@ -24,7 +24,7 @@ pub(crate) fn opening(rule: Rule, moves: &str) -> Game {
 }
 
 /// A proof in parts, if the search for wins has one soon.
-fn proof(game: &Game, nodes: u64) -> Option<Vec<u8>> {
+pub(crate) fn proof(game: &Game, nodes: u64) -> Option<Vec<u8>> {
     let options =
         Options::new().proof(true).part_sizes(SMALL_PARTS).limits(Limits::new().nodes(nodes));
     solve(game, &options).unwrap().proof.filter(|proof| parts_of(proof).next().is_some())
@@ -100,7 +100,7 @@ fn zones_hold_in_every_position_of_small_boards() {
 }
 
 /// Takes up to three of the opponent's stones away, or adds them. Most are near the last one.
-fn stirred(game: &Game, attacker: Player, rng: &mut Rng) -> Option<Game> {
+pub(crate) fn stirred(game: &Game, attacker: Player, rng: &mut Rng) -> Option<Game> {
     let (rules, mut cells) = (game.rules(), game.board().cells().to_vec());
     let anchor = game.legal_moves().choose(rng)?;
     for _ in 0..rng.random_range(1..=3) {

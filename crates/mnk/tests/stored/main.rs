@@ -45,12 +45,16 @@ fn proofs_of_version_1_hold() {
 fn proofs_of_version_2_hold() {
     let claim = verify(include_bytes!("win-2.proof")).unwrap();
     assert_eq!((claim.winner, claim.steps), (Some(Player::One), 122));
+    let claim = verify(include_bytes!("win-2-free.proof")).unwrap();
+    assert_eq!((claim.winner, claim.steps), (Some(Player::One), 73));
 }
 
 #[test]
 fn proofs_of_version_4_hold() {
     let claim = verify(include_bytes!("win-4.proof")).unwrap();
     assert_eq!((claim.winner, claim.steps), (Some(Player::One), 5058));
+    let claim = verify(include_bytes!("win-4-exact.proof")).unwrap();
+    assert_eq!((claim.winner, claim.steps), (Some(Player::Two), 130));
 }
 
 #[test]
