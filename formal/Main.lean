@@ -11,7 +11,8 @@ def report (path : String) : IO UInt32 := do
       IO.println s!"{path}: refused: {cause}"
       pure 1
   catch error =>
-    IO.eprintln s!"{path}: {error}"
+    let cause := (toString error).takeWhile (· ∉ ['(', '\n'])
+    IO.eprintln s!"{path}: cannot be read: {cause}"
     pure 2
 
 def main (paths : List String) : IO UInt32 := do

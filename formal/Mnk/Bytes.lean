@@ -105,9 +105,10 @@ def player : String → Option Player
 
 /-- The first line with its end, and the claim. -/
 def header : Reader (String × Claim) := do
-  let format ← line
+  let format ← tryCatch line fun _ => pure ""
+  if !format.startsWith "mnk-proof " then throw "this is not an mnk proof"
   if format ∉ ["mnk-proof 2", "mnk-proof 4"] then
-    throw "this is no mnk proof of version 2 or 4, which are those of the search for wins"
+    throw "this checker takes only versions 2 and 4 of the format; `mnk verify` takes all"
   let ([game, rule, board, mover], [winner, "wins"]) := ((← line).splitOn " ", (← line).splitOn " ")
     | throw "the header claims no win in a game that goes on"
   if rule ∉ ["free", "exact"] then throw "this checker takes only the rules free and exact"

@@ -1,4 +1,7 @@
-/-! The game: two players take turns to put a stone on an empty cell, and the first line wins. -/
+/-!
+The game: two players take turns to put a stone on an empty cell, and the first line wins.
+Nobody passes.
+-/
 
 inductive Player where
   | x

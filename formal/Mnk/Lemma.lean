@@ -30,7 +30,7 @@ def use (lemma : Lemma) (pairs : Pairs) (stones : Stones) : Checked Zone := do
   require (∀ pair ∈ pairs.list, pair ∈ lemma.pairs.list) "a lemma lacks a pair"
   require (∀ pair ∈ lemma.pairs.list, pair ∈ pairs.list ∨ IsEmptyOrSplit stones.view pair)
     "a pair of a lemma is neither empty nor split"
-  require (stones.own \ paired = lemma.stones.own) "a lemma has other stones of the hero"
+  require (stones.own \ paired = lemma.stones.own) "a lemma has other stones of the winner"
   require ((extra ∪ missing) ∩ lemma.zone.fixed = ∅) "a cell that a lemma fixes has changed"
   let freed := (stones.own ∩ paired).toList.foldl (· \ grid.through.get ·) lemma.zone.slack
   let slack ← grid.spendOn freed extra.toList

@@ -71,7 +71,8 @@ class Jobs:
         return [self._turn(line, is_glance=line not in chosen) for line in reversed(lines)]
 
     def take_in(self, report: Report) -> None:
-        if report.is_done:
+        # What a borrower has no room for is left to the lender.
+        if report.is_done or report.solution.halt == "memory":
             self._done.add(report.line)
             self._jobs.pop(report.line, None)
         elif job := self._jobs.get(report.line):

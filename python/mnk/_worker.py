@@ -11,6 +11,12 @@ from mnk._jobs import Offer, Report, Turn
 from mnk._native import Game
 from mnk._search import _solution
 
+# Dask pauses a worker that nears its limit on memory, so a search keeps to this share of it.
+_SHARE_OF_LIMIT = 0.6
+
+# The caller of a run that has been idle so long was probably killed.
+_IDLE_SECONDS = 600
+
 
 @dataclass
 class Order:
@@ -18,7 +24,8 @@ class Order:
     game: Game
     memory: int
     threads: int
-    deadline: float | None
+    time: float | None
+    """The seconds that the whole solve has left."""
     files: dict[str, bytes]
     """By name, the other workers' proofs that this one lacks."""
     turns: list[Turn]
@@ -33,34 +40,57 @@ class Outcome:
     reports: list[Report] = field(default_factory=list)
 
 
-# By the run and the worker's address, since workers can share a process: its search, and its files.
-_kept: dict[tuple[str, str], tuple[_native.Worker, set[str]]] = {}
+@dataclass
+class _Kept:
+    search: _native.Worker
+    known: set[str] = field(default_factory=set)
+    idle_since: float | None = None
+
+
+# By the run and the worker's address, since workers can share a process.
+_kept: dict[tuple[str, str], _Kept] = {}
 
 
 def work(order: Order) -> Outcome:
-    key = order.run, get_worker().address
-    if key not in _kept:
-        _kept[key] = _native.Worker(order.game, order.memory), set()
-    worker, known = _kept[key]
-    outcome = Outcome(known)
+    started = clock.monotonic()
+    kept = _kept_for(order)
+    kept.idle_since = None
+    outcome = Outcome(kept.known)
     for name, file in order.files.items():
-        if name not in known and (cause := worker.learn(file, _limits(order))):
+        if name not in kept.known and (cause := kept.search.learn(file, _limits(order, started))):
             outcome.refusals[name] = cause
     for line, lent, nodes in order.turns:
-        done = worker.work(line, lent, nodes, _limits(order))
+        done = kept.search.work(line, lent, nodes, _limits(order, started))
         offers = [Offer(tuple(moves), cost, spent) for moves, cost, spent in done.offers]
         solution = _solution(*done.solved)
         outcome.reports.append(Report(line, solution, done.is_done, done.cost, done.share, offers))
         outcome.files |= {uuid.uuid4().hex: file for file in done.files}
-    known.update(order.files, outcome.files)
+    kept.known.update(order.files, outcome.files)
+    kept.idle_since = clock.monotonic()
     return outcome
 
 
 def forget(run: str) -> None:
-    for key in [key for key in _kept if key[0] == run]:
-        _kept.pop(key, None)
+    for key in list(_kept):
+        if key[0] == run:
+            _kept.pop(key, None)
 
 
-def _limits(order: Order) -> tuple[float | None, None, int, int, bool]:
-    time = None if order.deadline is None else max(0.0, order.deadline - clock.time())
+def _kept_for(order: Order) -> _Kept:
+    """The run's search on this worker. A new one frees those that have been abandoned."""
+    worker = get_worker()
+    key = order.run, worker.address
+    if key not in _kept:
+        for other, kept in list(_kept.items()):
+            if kept.idle_since and clock.monotonic() - kept.idle_since > _IDLE_SECONDS:
+                _kept.pop(other, None)
+        memory = order.memory
+        if limit := worker.memory_manager.memory_limit:
+            memory = min(memory, int(_SHARE_OF_LIMIT * limit) >> 20)
+        _kept[key] = _Kept(_native.Worker(order.game, memory))
+    return _kept[key]
+
+
+def _limits(order: Order, started: float) -> tuple[float | None, None, int, int, bool]:
+    time = None if order.time is None else max(0.0, order.time - (clock.monotonic() - started))
     return time, None, order.memory, order.threads, False

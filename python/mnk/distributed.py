@@ -37,18 +37,23 @@ def solve(
     refused. A draw has no parts, so where one is in reach this process works alone.
     """
     started = clock.monotonic()
-    deadline = None if time is None else clock.time() + time
+    deadline = None if time is None else started + time
     nodes = _QUICK_NODES if _native.Worker(game, memory).is_roomy else None
     quick = _search.solve(game, proof=True, time=time, nodes=nodes, memory=memory)
     if quick.halt != "nodes":
         return quick
 
     with contextlib.ExitStack() as stack:
-        client = client or stack.enter_context(Client(threads_per_worker=1, dashboard_address=None))
+        client = client or stack.enter_context(_local_client())
         run = _Run(game, client, memory, deadline, nodes=quick.nodes)
         stack.callback(run.close)
         solution = run.finish() or dataclasses.replace(quick, halt="time")
         return dataclasses.replace(solution, nodes=run.nodes, seconds=clock.monotonic() - started)
+
+
+def _local_client() -> Client:
+    """Its workers keep to `memory` by themselves."""
+    return Client(threads_per_worker=1, memory_limit=0, dashboard_address=None)
 
 
 @dataclasses.dataclass
@@ -65,18 +70,18 @@ class _Run:
     files: dict[str, bytes] = dataclasses.field(default_factory=dict)
     # By the worker's address: the names of the files that it has, and the task that it runs.
     known: dict[str, set[str]] = dataclasses.field(default_factory=dict)
-    running: dict[str, Future[Outcome]] = dataclasses.field(default_factory=dict)
+    running: dict[str, "Future[Outcome]"] = dataclasses.field(default_factory=dict)
 
     def finish(self) -> Solution | None:
         """Keeps every worker busy until one has the solution. `None` at the deadline."""
         had_workers = True
-        while self.deadline is None or clock.time() < self.deadline:
-            workers = self.client.nthreads()
+        while self.deadline is None or clock.monotonic() < self.deadline:
+            workers = self._workers()
             if had_workers and not workers:
                 _log.warning("the cluster has no workers; waiting for one")
             had_workers = bool(workers)
             for address in self.known.keys() - workers.keys():
-                self._lose(address, "its worker is gone")
+                self._lose(address, "its worker is gone, or is paused for lack of memory")
             for address in sorted(workers.keys() - self.running.keys()):
                 if turns := self.jobs.plan(address):
                     self._submit(address, workers[address], turns)
@@ -91,10 +96,18 @@ class _Run:
             self.client.cancel(list(self.running.values()))
         self.client.run(forget, self.name, on_error="ignore")
 
+    def _workers(self) -> dict[str, int]:
+        """The threads of each worker that takes tasks. One that Dask has paused does not."""
+        workers: dict[str, int] = self.client.run_on_scheduler(
+            lambda dask_scheduler: {it.address: it.nthreads for it in dask_scheduler.running}
+        )
+        return workers
+
     def _submit(self, address: str, threads: int, turns: list[Turn]) -> None:
         known = self.known.setdefault(address, set())
         news = {name: file for name, file in self.files.items() if name not in known}
-        order = Order(self.name, self.game, self.memory, threads, self.deadline, news, turns)
+        time = None if self.deadline is None else self.deadline - clock.monotonic()
+        order = Order(self.name, self.game, self.memory, threads, time, news, turns)
         self.running[address] = self.client.submit(work, order, workers=[address], pure=False)
 
     def _wait(self) -> None:
@@ -122,7 +135,7 @@ class _Run:
         for report in outcome.reports:
             self.nodes += report.solution.nodes
             self.jobs.take_in(report)
-            if report.solution.halt or (report.is_done and not report.line):
+            if not report.line and (report.is_done or report.solution.halt):
                 return report.solution
             if report.share and not report.line:
                 _log.info("%s nodes, about %d%% done", f"{self.nodes:,}", 100 * report.share)

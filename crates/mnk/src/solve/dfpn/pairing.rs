@@ -23,9 +23,13 @@ struct Group<const W: usize> {
 }
 
 impl<const W: usize> Group<W> {
+    /// Windows that share two cells lie on one line, in order. So what the first and the last hold, all do.
     #[inline(always)]
     fn of(list: &[Bits<W>], windows: Range<usize>) -> Self {
         let cells = list[windows.start] & list[windows.end - 1];
+        debug_assert!(
+            cells.count() < 2 || list[windows.clone()].iter().all(|&it| it & cells == cells)
+        );
         Group { windows, cells, held: Bits::NONE }
     }
 }
