@@ -73,8 +73,8 @@ fn a_worker_takes_in_the_reply_that_it_has_lent() {
 #[test]
 fn a_draw_goes_on_from_its_notes() {
     let game = Game::new("4,7,4".parse().unwrap());
-    let (first, files, ..) = in_parts(&game, 42_000, &[]);
-    let values = [&[][..], &files].map(|files| in_parts(&game, 42_000, files).0.value);
+    let (first, files, ..) = in_parts(&game, 8000, &[]);
+    let values = [&[][..], &files].map(|files| in_parts(&game, 8000, files).0.value);
     assert_eq!(values, [first.value, Value::Draw]);
     assert_eq!(first.value, Value::Unknown);
 }

@@ -24,7 +24,7 @@ fn wins_on_large_boards() {
         nodes("20,20,4", Rule::Free, "", Options::new()),
         nodes("25,25,5", Rule::Free, "g7 a15 h7 o1", Options::new()),
     ];
-    assert_eq!(counts, [6642, 96, 2808, 249, 1152]);
+    assert_eq!(counts, [6642, 96, 2754, 249, 1152]);
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn the_values_and_lengths_of_all_moves() {
         nodes("4,4,3", Rule::Free, "", options.clone()),
         nodes("4,5,4", Rule::Gravity, "", options),
     ];
-    assert_eq!(counts, [667, 14_522]);
+    assert_eq!(counts, [670, 14_522]);
 }
 
 #[test]

@@ -19,13 +19,13 @@ const X_WINS: Value = Value::Win(Player::One);
 #[test]
 fn published_values_and_the_node_count_signature() {
     let rows = [
-        ("3,3,3", Value::Draw, 202),
+        ("3,3,3", Value::Draw, 178),
         ("2,20,3", Value::Draw, 129),
         ("3,4,3", X_WINS, 4),
-        ("5,5,4", Value::Draw, 5095),
-        ("4,7,4", Value::Draw, 60195),
+        ("5,5,4", Value::Draw, 1239),
+        ("4,7,4", Value::Draw, 10802),
         ("5,6,4", X_WINS, 347),
-        ("6,6,5", Value::Draw, 71),
+        ("6,6,5", Value::Draw, 65),
         ("12,12,4", X_WINS, 185),
         ("32,32,32", Value::Draw, 65),
     ];

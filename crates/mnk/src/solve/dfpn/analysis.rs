@@ -19,6 +19,9 @@ use crate::{
 /// At most so many of the defender's moves are tried for a pairing, before any is searched.
 const PAIRING_TRIES: usize = 6;
 
+/// And so many before the attacker's move, for all those moves at once.
+const PAIRING_TRIES_AHEAD: usize = 5;
+
 pub(super) enum Finding<const W: usize> {
     /// The mover wins, starting on this cell: at once, or by [`Analyst::fours`].
     Wins(Bit),
@@ -31,7 +34,7 @@ pub(super) enum Finding<const W: usize> {
     /// The defender, to move, has such a pairing after this move.
     PairingAfter(Bit),
     /// Only these moves need a search. The others lose, at once or to [`Analyst::fours`], or are
-    /// no better than one of these.
+    /// no better than one of these, or are [paired off](Analyst::paired_off).
     Moves(Bits<W>),
 }
 
@@ -40,6 +43,8 @@ pub(super) struct Analyst<'a, const W: usize> {
     shortcuts: Shortcuts,
     pub(super) fours: Fours<'a, W>,
     pub(super) pairing: Pairing<W>,
+    /// The attacker's moves that the last analysis left out, since the defender has a pairing after the next move.
+    pub(super) paired_off: Bits<W>,
     /// The mover's and the other's.
     weights: [Weights<W>; 2],
     /// Room for the windows that a move leaves open, and for what windows have in common.
@@ -55,6 +60,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
             shortcuts,
             fours: Fours::new(grid),
             pairing: Pairing::new(),
+            paired_off: Bits::NONE,
             weights: [Weights::new(), Weights::new()],
             left_open: Vec::new(),
             common: vec![Bits::NONE; 64 * W],
@@ -101,6 +107,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         let other = mover.opponent();
         let is_attacker = mover == goal.attacker;
         self.fours.line.clear();
+        self.paired_off = Bits::NONE;
         if plies == 0 {
             return Ok(Finding::Exhausted);
         }
@@ -153,7 +160,11 @@ impl<'a, const W: usize> Analyst<'a, W> {
         if self.shortcuts.domination {
             moves -= weights::dominated(&self.weights, moves, empty, &mut self.common);
         }
-        Ok(Finding::Moves(grid.allowed(stones, mover, moves)?))
+        let moves = grid.allowed(stones, mover, moves)?;
+        if is_attacker {
+            self.paired_off = moves - self.moves_that_spoil_pairings(question, empty, moves);
+        }
+        Ok(Finding::Moves(moves - self.paired_off))
     }
 
     /// Whether the defender can block every window of the attacker, who is to move.
@@ -172,26 +183,52 @@ impl<'a, const W: usize> Analyst<'a, W> {
         (self.shortcuts.pairing && self.pairing.find(&attack.windows)).then_some(Finding::Pairing)
     }
 
-    /// One of the heaviest cells, if the defender, who is to move, has a pairing after playing there.
+    /// A move of the defender, who is to move, after which there is a pairing.
     #[inline(always)]
     fn move_to_pairing(&mut self, question: Question<'_, W>, empty: Bits<W>) -> Option<Bit> {
-        let Question { stones, mover, plies, .. } = question;
-        if !self.shortcuts.pairing || plies < 2 || !self.grid.is_free_of_fouls(stones, mover) {
-            return None;
-        }
-        let attack = &self.weights[1];
-        let least_weight = attack.heaviest() / 3 * 2;
-        let mut untried: Bits<W> =
-            empty.iter().filter(|&cell| attack.cells[cell] >= least_weight).collect();
-        for _ in 0..PAIRING_TRIES {
-            let cell = untried.iter().max_by_key(|&cell| attack.cells[cell])?;
-            untried.toggle(cell);
-            self.left_open.clear();
-            self.left_open.extend(attack.windows.iter().filter(|window| !window.has(cell)));
-            if self.pairing.find(&self.left_open) {
-                return Some(cell);
+        let mut untried = self.likely_blocks(question, empty);
+        (0..PAIRING_TRIES).find_map(|_| self.try_block(1, &mut untried))
+    }
+
+    /// Of the `moves` of the attacker, who is to move, those after which no block is known to leave a pairing.
+    #[inline(always)]
+    fn moves_that_spoil_pairings(
+        &mut self,
+        question: Question<'_, W>,
+        empty: Bits<W>,
+        mut moves: Bits<W>,
+    ) -> Bits<W> {
+        let mut untried = self.likely_blocks(question, empty);
+        for _ in 0..PAIRING_TRIES_AHEAD {
+            if let Some(block) = self.try_block(0, &mut untried) {
+                moves &= self.pairing.essential() | Bits::only(block);
             }
         }
-        None
+        moves
+    }
+
+    /// The cells that weigh most for the attacker. There are none where a pairing is of no use.
+    #[inline(always)]
+    fn likely_blocks(&self, question: Question<'_, W>, empty: Bits<W>) -> Bits<W> {
+        let Question { stones, mover, plies, goal } = question;
+        let is_free = self.grid.is_free_of_fouls(stones, goal.attacker.opponent());
+        if !self.shortcuts.pairing || plies < 3 || !is_free {
+            return Bits::NONE;
+        }
+        let attack = &self.weights[usize::from(mover != goal.attacker)];
+        let least_weight = attack.heaviest() / 3 * 2;
+        empty.iter().filter(|&cell| attack.cells[cell] >= least_weight).collect()
+    }
+
+    /// Takes the heaviest of the `untried` cells, and gives it if a block there leaves a pairing. The attacker's
+    /// weights are those of this `side`.
+    #[inline(always)]
+    fn try_block(&mut self, side: usize, untried: &mut Bits<W>) -> Option<Bit> {
+        let attack = &self.weights[side];
+        let cell = untried.iter().max_by_key(|&cell| attack.cells[cell])?;
+        untried.toggle(cell);
+        self.left_open.clear();
+        self.left_open.extend(attack.windows.iter().filter(|window| !window.has(cell)));
+        self.pairing.find(&self.left_open).then_some(cell)
     }
 }

@@ -94,6 +94,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
                 self.write_move(best)?;
             }
             Finding::Moves(replies) => {
+                let replies = replies | self.analyst.paired_off;
                 self.out.step(Step::Replies);
                 self.write_fours(&key);
                 self.out.number(replies.count());

@@ -57,6 +57,23 @@ impl<const W: usize> Pairing<W> {
         self.groups.iter().flat_map(|group| group.held.iter())
     }
 
+    /// The cells that the last pairing cannot do without. For any one other cell, it can be rearranged.
+    #[inline(always)]
+    pub(super) fn essential(&self) -> Bits<W> {
+        let mut spare = self.free;
+        loop {
+            let before = spare;
+            let mut essential = Bits::NONE;
+            for group in &self.groups {
+                let has_spare = ((group.cells - group.held) & spare).any();
+                *(if has_spare { &mut spare } else { &mut essential }) |= group.held;
+            }
+            if spare == before {
+                return essential;
+            }
+        }
+    }
+
     /// Makes as few groups as there can be.
     #[inline(always)]
     fn group(&mut self, windows: &[Bits<W>]) {

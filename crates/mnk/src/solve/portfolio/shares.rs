@@ -11,6 +11,9 @@ const LONG_ROUND: u64 = 1 << 16;
 /// Where the exact search is in reach, the search for wins gains on it only in the first rounds.
 const QUICK_ROUND: u64 = 1 << 10;
 
+/// A node of the search for wins takes about as long as so many of the exact search.
+const EXACT_NODES_PER_NODE: u64 = 4;
+
 /// A win that is expected to cost more rounds than this looks far off.
 const FAR_ROUNDS: f32 = 4.0;
 
@@ -39,11 +42,14 @@ impl Round {
         let looks_far = cost > FAR_ROUNDS * self.nodes as f32;
         let has_had_its_chance = aim.is_forcing() && is_long && favourite.is_some();
         // The exact search would find such a win too; and forcing wins that exist are mostly found early.
-        if (exact_is_in_reach && looks_far) || has_had_its_chance {
-            return self.nodes / LONG_SHOT;
-        }
+        let is_doubtful = (exact_is_in_reach && looks_far) || has_had_its_chance;
         if exact_is_in_reach && self.nodes > QUICK_ROUND {
-            return self.nodes / SIDE_CHANCE;
+            return self.nodes
+                / if is_doubtful { LONG_SHOT } else { SIDE_CHANCE }
+                / EXACT_NODES_PER_NODE;
+        }
+        if is_doubtful {
+            return self.nodes / LONG_SHOT;
         }
         let moves_first = aim.attacker == self.mover;
         let is_favourite = favourite.is_none_or(|player| player == aim.attacker);
