@@ -1,7 +1,7 @@
 //! When the search asks the engine's alpha-beta, and what it makes of the answer. The proving network
 //! knows little of positions that are nearly even, and those decide how large a proof becomes.
 
-use super::children::Child;
+use super::children::{Child, Children};
 use crate::{
     search::{exp2, log2},
     solve::bitboard::Bit,
@@ -17,6 +17,17 @@ const GROWTH: u32 = 4;
 /// The shares of the work so far and of the cost to come that the engine may take.
 const SHARE_OF_WORK: f32 = 0.12;
 const SHARE_OF_COST: f32 = 0.02;
+
+/// A position that drags on may have a better move than any that has been tried. So from this much work on, and each
+/// time that has grown by half, the engine *suggests* the best of the others.
+const FIRST_SUGGESTION_WORK: u32 = 400_000;
+
+/// A move counts as tried once it has had one in so many of the position's nodes.
+const WORK_PER_TRIED_NODE: u32 = 32;
+
+/// The engine has one node for so many of those, up to this.
+const WORK_PER_SUGGESTING_NODE: u32 = 12;
+const MOST_SUGGESTING_NODES: u32 = 512_000;
 
 /// The advised move is followed until it costs this many times as much as another.
 pub(super) const LOYALTY: f32 = 2.0;
@@ -56,24 +67,49 @@ impl Advice {
 
     /// Makes the advised move the cheapest, unless it has failed, and the others costly.
     pub(super) fn reprice(self, children: &mut Vec<Child>) {
-        let cheapest = children.iter().map(|child| child.cost).fold(f32::INFINITY, f32::min);
+        favour(self.cell, children);
         let is_advised = |child: &Child| child.cell() == Some(self.cell);
-        if !children.iter().any(is_advised) {
-            children.insert(0, Child::new(self.cell, cheapest));
-        }
         let is_untried = |child: &&Child| child.work == 0 && !is_advised(child);
         let untried = children.iter().filter(is_untried).map(|child| child.cost);
         let least_other = self.least_cost * DOUBT;
         // The untried moves keep their order.
         let scale = (least_other / untried.fold(f32::INFINITY, f32::min).max(1.0)).max(1.0);
-        for child in children.iter_mut().filter(|child| child.cost.is_finite()) {
+        for child in
+            children.iter_mut().filter(|child| child.cost.is_finite() && !is_advised(child))
+        {
             child.cost = match child.work {
-                _ if is_advised(child) => cheapest,
                 0 => child.cost * scale,
                 _ => child.cost.max(least_other),
             };
         }
     }
+}
+
+/// Lists a move if it is not there, and takes its handicap away. Unless it has failed, it becomes as cheap as the
+/// cheapest.
+pub(super) fn favour(cell: Bit, children: &mut Vec<Child>) {
+    let cheapest = children.iter().map(|child| child.cost).fold(f32::INFINITY, f32::min);
+    match children.iter_mut().find(|child| child.cell() == Some(cell)) {
+        Some(child) if child.cost.is_finite() => (child.cost, child.handicap) = (cheapest, 1.0),
+        Some(_) => {}
+        None => children.insert(0, Child::new(cell, cheapest)),
+    }
+}
+
+/// The nodes for a suggestion, if the `work` has grown enough since the `last` one.
+#[inline]
+pub(super) fn suggestion_due(last: u32, work: u32) -> Option<u32> {
+    let is_due = work > FIRST_SUGGESTION_WORK.max(last.saturating_add(last / 2));
+    is_due.then(|| MOST_SUGGESTING_NODES.min(work / WORK_PER_SUGGESTING_NODE))
+}
+
+/// The moves that are not to be suggested.
+pub(super) fn tried(children: &Children) -> impl Iterator<Item = Bit> {
+    let enough = children.work() / WORK_PER_TRIED_NODE;
+    children
+        .iter()
+        .filter(move |it| it.work > enough || it.cost.is_infinite())
+        .filter_map(Child::cell)
 }
 
 /// The nodes for the next advice, if the `work` so far and the `cost` to come are worth it.

@@ -70,10 +70,10 @@ impl<const W: usize> Board<'_, W> {
         self.known.restore_costs_of(&Key { stones: self.stones, aim }, &mut children[listed..]);
     }
 
-    /// What the engine would play. It is kept from the mirror images, which are never listed.
-    pub(super) fn advice(&mut self, limits: &Limits) -> Option<Advice> {
+    /// What the engine would play if not one of these moves, nor a mirror image, which is never listed.
+    pub(super) fn advice(&mut self, limits: &Limits, not: Bits<W>) -> Option<Advice> {
         let mirrored = self.mirror_images(self.grid.empty(&self.stones));
-        let barred = Vec::from_iter(mirrored.iter().map(|bit| self.grid.layout.cell(bit)));
+        let barred = Vec::from_iter((mirrored | not).iter().map(|bit| self.grid.layout.cell(bit)));
         self.estimator.advice(self.known.engine_table(), limits, &barred)
     }
 

@@ -24,6 +24,8 @@ pub(super) struct OrNode<const W: usize> {
     pub(super) advice: Option<Advice>,
     /// How many nodes the engine was last given for its advice.
     pub(super) advice_nodes: u32,
+    /// The work at which it last made a suggestion.
+    pub(super) suggested_at: u32,
     pub(super) proved: Option<Winning<W>>,
 }
 
@@ -58,7 +60,14 @@ fn fatigue(child: &Child, model: &CostModel) -> f32 {
 
 impl<const W: usize> OrNode<W> {
     pub(super) fn new(children: Children) -> Self {
-        OrNode { children, followed: 0, advice: None, advice_nodes: 0, proved: None }
+        OrNode {
+            children,
+            followed: 0,
+            advice: None,
+            advice_nodes: 0,
+            suggested_at: 0,
+            proved: None,
+        }
     }
 
     /// `None` if every move has failed.
@@ -117,13 +126,26 @@ impl<const W: usize> OrNode<W> {
         self.followed = choice.place;
     }
 
-    /// The nodes for the engine's advice, if that is due before this move. The engine knows of no aim.
+    /// The nodes for the engine's advice, if that is due before this move.
     #[inline]
     pub(super) fn advice_due(&self, choice: &Cheapest, aim: Aim) -> Option<u32> {
-        if aim != Aim::any(aim.attacker) || self.children.len() < 2 {
+        if !self.may_ask(aim) {
             return None;
         }
         advice::nodes_due(self.advice_nodes, self.children.work(), choice.move_cost)
+    }
+
+    /// The same for a suggestion.
+    #[inline]
+    pub(super) fn suggestion_due(&self, aim: Aim) -> Option<u32> {
+        advice::suggestion_due(self.suggested_at, self.children.work())
+            .filter(|_| self.may_ask(aim))
+    }
+
+    /// The engine knows of no aim.
+    #[inline]
+    fn may_ask(&self, aim: Aim) -> bool {
+        aim == Aim::any(aim.attacker) && self.children.len() > 1
     }
 
     pub(super) fn heed(&mut self, advice: Advice) {

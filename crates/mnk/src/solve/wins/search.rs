@@ -13,6 +13,7 @@
 use std::sync::Arc;
 
 use super::{
+    advice,
     and_node::{AndNode, Conclusion, Stage},
     board::{Board, Expansion},
     cache::lock,
@@ -28,7 +29,7 @@ use crate::{
     search::NodeBudget,
     solve::{
         aim::Aim,
-        bitboard::{Bit, Position},
+        bitboard::{Bit, Bits, Position},
     },
 };
 
@@ -96,8 +97,19 @@ impl<'a, const W: usize> Search<'a, W> {
             {
                 node.advice_nodes = nodes;
                 drop(node);
-                if let Some(advice) = self.board.advice(&limits) {
+                if let Some(advice) = self.board.advice(&limits, Bits::NONE) {
                     lock(&shared).heed(advice);
+                }
+                continue;
+            }
+            if let Some(nodes) = node.suggestion_due(aim)
+                && let Some(limits) = self.budget.lend(nodes.into())
+            {
+                node.suggested_at = node.children.work();
+                let tried = advice::tried(&node.children).collect();
+                drop(node);
+                if let Some(suggestion) = self.board.advice(&limits, tried) {
+                    advice::favour(suggestion.cell, &mut lock(&shared).children);
                 }
                 continue;
             }
