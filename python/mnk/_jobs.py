@@ -80,6 +80,14 @@ class Jobs:
             job.nodes += report.solution.nodes
         self._drop_unwanted()
 
+    def can_use(self, line: Line, maker: Line) -> bool:
+        """Whether a job should learn what another has proved, which takes time.
+
+        It needs all that lies below it. Its lender's answers to other replies help it to begin.
+        """
+        job = self._jobs[line]
+        return maker[: len(line)] == line or (maker == job.lender and not job.nodes)
+
     def drop_worker(self, worker: str) -> None:
         for line in self._lines_of(worker):
             del self._jobs[line]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from distributed import get_worker
 
 from mnk import _native
-from mnk._jobs import Offer, Report, Turn
+from mnk._jobs import Line, Offer, Report, Turn
 from mnk._native import Game
 from mnk._search import _solution
 
@@ -27,7 +27,7 @@ class Order:
     time: float | None
     """The seconds that the whole solve has left."""
     files: dict[str, bytes]
-    """By name, the other workers' proofs that this one lacks."""
+    """By name, the other workers' proofs that this one lacks and can use."""
     turns: list[Turn]
 
 
@@ -35,7 +35,8 @@ class Order:
 class Outcome:
     known: set[str]
     """The names of all files that the worker has now."""
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: dict[str, tuple[Line, bytes]] = field(default_factory=dict)
+    """The new ones, each with the job that made it."""
     refusals: dict[str, str] = field(default_factory=dict)
     reports: list[Report] = field(default_factory=list)
 
@@ -64,7 +65,7 @@ def work(order: Order) -> Outcome:
         offers = [Offer(tuple(moves), cost, spent) for moves, cost, spent in done.offers]
         solution = _solution(*done.solved)
         outcome.reports.append(Report(line, solution, done.is_done, done.cost, done.share, offers))
-        outcome.files |= {uuid.uuid4().hex: file for file in done.files}
+        outcome.files |= {uuid.uuid4().hex: (line, file) for file in done.files}
     kept.known.update(order.files, outcome.files)
     kept.idle_since = clock.monotonic()
     return outcome

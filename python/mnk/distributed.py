@@ -11,7 +11,7 @@ from distributed import Client, Future, KilledWorker, wait
 from distributed import TimeoutError as DaskTimeoutError
 
 from mnk import _native, _search
-from mnk._jobs import Jobs, Turn
+from mnk._jobs import Jobs, Line, Turn
 from mnk._native import Game
 from mnk._search import Solution
 from mnk._worker import Order, Outcome, forget, work
@@ -67,7 +67,7 @@ class _Run:
     nodes: int
     name: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
     jobs: Jobs = dataclasses.field(default_factory=Jobs)
-    files: dict[str, bytes] = dataclasses.field(default_factory=dict)
+    files: dict[str, tuple[Line, bytes]] = dataclasses.field(default_factory=dict)
     # By the worker's address: the names of the files that it has, and the task that it runs.
     known: dict[str, set[str]] = dataclasses.field(default_factory=dict)
     running: dict[str, "Future[Outcome]"] = dataclasses.field(default_factory=dict)
@@ -105,7 +105,11 @@ class _Run:
 
     def _submit(self, address: str, threads: int, turns: list[Turn]) -> None:
         known = self.known.setdefault(address, set())
-        news = {name: file for name, file in self.files.items() if name not in known}
+        news = {
+            name: file
+            for name, (maker, file) in self.files.items()
+            if name not in known and any(self.jobs.can_use(turn.line, maker) for turn in turns)
+        }
         time = None if self.deadline is None else self.deadline - clock.monotonic()
         order = Order(self.name, self.game, self.memory, threads, time, news, turns)
         self.running[address] = self.client.submit(work, order, workers=[address], pure=False)

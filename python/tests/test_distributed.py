@@ -62,6 +62,7 @@ def test_a_borrower_takes_the_costliest_reply_that_the_lender_does_not_keep():
     assert (plan(jobs, "first"), plan(jobs, "second")) == ([((), [], True)], [])
     report(jobs, (), [(A, 90, 50), (B, 10, 0), (C, 20, 0), (A + D, 30, 0)])
     assert (plan(jobs, "second"), plan(jobs, "first")) == ([(C, [], True)], [((), [C], True)])
+    assert [jobs.can_use(C, maker) for maker in [(), C + D, B]] == [True, True, False]
     report(jobs, C, is_done=True)
     assert (plan(jobs, "second"), plan(jobs, "first")) == ([(B, [], True)], [((), [B], True)])
 
