@@ -27,7 +27,7 @@ type Coefficients = [f32; 9];
 
 /// For the attacker's moves and then the defender's: the work to show that the move succeeds, and
 /// that it fails. An evolution strategy fitted them to keep node counts low, on positions of 4,N,4
-/// and of boards from 6,10,5 to 9,9,5.
+/// and of boards from 6,9,5 to 9,9,5.
 const COEFFICIENTS: [[Coefficients; 2]; 2] = [
     [
         [14.0, -2.3, -0.7, -0.3, 4.8, 4.7, -0.4, 0.7, 0.5],

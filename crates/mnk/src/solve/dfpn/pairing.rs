@@ -65,8 +65,11 @@ impl<const W: usize> Pairing<W> {
             let before = spare;
             let mut essential = Bits::NONE;
             for group in &self.groups {
-                let has_spare = ((group.cells - group.held) & spare).any();
-                *(if has_spare { &mut spare } else { &mut essential }) |= group.held;
+                if ((group.cells - group.held) & spare).any() {
+                    spare |= group.held;
+                } else {
+                    essential |= group.held;
+                }
             }
             if spare == before {
                 return essential;

@@ -44,9 +44,8 @@ impl Round {
         // The exact search would find such a win too; and forcing wins that exist are mostly found early.
         let is_doubtful = (exact_is_in_reach && looks_far) || has_had_its_chance;
         if exact_is_in_reach && self.nodes > QUICK_ROUND {
-            return self.nodes
-                / if is_doubtful { LONG_SHOT } else { SIDE_CHANCE }
-                / EXACT_NODES_PER_NODE;
+            let divisor = if is_doubtful { LONG_SHOT } else { SIDE_CHANCE };
+            return self.nodes / divisor / EXACT_NODES_PER_NODE;
         }
         if is_doubtful {
             return self.nodes / LONG_SHOT;

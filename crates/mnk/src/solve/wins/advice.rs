@@ -66,7 +66,7 @@ impl Advice {
     }
 
     /// Makes the advised move the cheapest, unless it has failed, and the others costly.
-    pub(super) fn reprice(self, children: &mut Vec<Child>) {
+    pub(super) fn reprice(self, children: &mut Children) {
         favour(self.cell, children);
         let is_advised = |child: &Child| child.cell() == Some(self.cell);
         let is_untried = |child: &&Child| child.work == 0 && !is_advised(child);
@@ -87,9 +87,9 @@ impl Advice {
 
 /// Lists a move if it is not there, and takes its handicap away. Unless it has failed, it becomes as cheap as the
 /// cheapest.
-pub(super) fn favour(cell: Bit, children: &mut Vec<Child>) {
+pub(super) fn favour(cell: Bit, children: &mut Children) {
     let cheapest = children.iter().map(|child| child.cost).fold(f32::INFINITY, f32::min);
-    match children.iter_mut().find(|child| child.cell() == Some(cell)) {
+    match children.of(Some(cell)) {
         Some(child) if child.cost.is_finite() => (child.cost, child.handicap) = (cheapest, 1.0),
         Some(_) => {}
         None => children.insert(0, Child::new(cell, cheapest)),

@@ -73,8 +73,8 @@ const ANY_MOVES: CostModel = CostModel {
     waste: 0.6,
 };
 
-/// Tuned on renju puzzles, most of them made from the engine's games. A threat is quickly settled either way, so the work that it has taken counts
-/// for more than any guess.
+/// Tuned on renju puzzles, most of them made from the engine's games. A threat is quickly settled either way,
+/// so the work that it has taken counts for more than any guess.
 const FORCING: CostModel = CostModel {
     trust: 0.2,
     attack: -5.7,

@@ -25,7 +25,7 @@ pub(crate) struct Strategy {
     pub(super) size: f32,
     /// How many nodes it took to find.
     pub(super) work: u32,
-    /// Whether the other workers of a cluster have it.
+    /// Whether it has been in a file, so that a worker of a cluster need not send it.
     pub(super) is_shared: AtomicBool,
     /// Lets the strategies that are alive be counted.
     pub(super) _census: Arc<()>,
