@@ -1,7 +1,6 @@
 //! Makes Connect Four's book. The file is its own checkpoint, so a run goes on from whatever it holds.
 
 use std::{
-    fs,
     path::Path,
     sync::atomic::{AtomicUsize, Ordering},
     thread,
@@ -18,7 +17,7 @@ const SAVE_EVERY: usize = 1000;
 pub(crate) fn make(path: &Path, megabytes: usize) -> Result<()> {
     let maker = BookMaker::new(megabytes << 20);
     if path.exists() {
-        maker.resume(&fs::read(path)?).context("the file is no book")?;
+        maker.resume(&files::read(path)?).context("the file is no book")?;
     }
     let batches = maker.missing();
     let mut left: usize = batches.iter().map(Vec::len).sum();

@@ -12,20 +12,17 @@ use crate::games;
 pub(crate) struct Contest(Vec<f64>);
 
 impl Contest {
-    /// Plays pairs until the test decides, but at least `pairs[0]` and at most `pairs[1]`.
+    /// Plays pairs until the test decides, but at least `least` and at most `most`.
     pub(crate) fn play(
         models: [&Model; 2],
         games: &[Rules],
         limits: [&Limits; 2],
-        pairs: [usize; 2],
+        [least, most]: [usize; 2],
     ) -> Contest {
         let mut contest = Contest::default();
-        while contest.0.len() < pairs[0]
-            || contest.0.len() < pairs[1] && contest.verdict().is_none()
-        {
-            let seeds = (contest.0.len()..pairs[1].min(contest.0.len() + 20))
-                .into_par_iter()
-                .with_max_len(1);
+        while contest.0.len() < least || contest.0.len() < most && contest.verdict().is_none() {
+            let seeds =
+                (contest.0.len()..most.min(contest.0.len() + 20)).into_par_iter().with_max_len(1);
             let share =
                 |seed| f64::from(games::share(&games::pair(models, games, limits, seed as u64)));
             contest.0.par_extend(seeds.map(share));

@@ -56,7 +56,10 @@ pub(crate) fn rate(rules: Rules, plan: &Plan) -> Result<()> {
         };
         let points: f64 = (0..plan.pairs).into_par_iter().map(pair).sum::<Result<_>>()?;
         let share = points / plan.pairs as f64;
-        rating += 400.0 * (share / (1.0 - share)).log10();
+        // A clean sweep has no rating, so it counts as if one game were drawn.
+        let one_draw = 0.25 / plan.pairs as f64;
+        let rated = share.max(one_draw).min(1.0 - one_draw);
+        rating += 400.0 * (rated / (1.0 - rated)).log10();
         println!("{rules}, level {number}: {:.0}% of the points, {rating:.0}", 100.0 * share);
     }
     Ok(())

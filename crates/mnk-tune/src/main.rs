@@ -147,8 +147,8 @@ fn main() -> Result<()> {
         Command::Levels { rules, plan } => levels::rate(rules, &plan),
         Command::Match { challengers, pairs, most_pairs, odds, threads } => {
             let challenger = challengers.into_iter().try_fold(sources.clone(), Sources::with)?;
-            let pairs =
-                pairs.map_or([most_pairs.clamp(1, 100), most_pairs], |pairs| [pairs.max(1); 2]);
+            let pairs = pairs
+                .map_or([most_pairs.clamp(1, 100), most_pairs.max(1)], |pairs| [pairs.max(1); 2]);
             let models = [&challenger.model()?, &sources.model()?];
             let mut own = Limits::new().time(time * odds);
             if let Some(threads) = threads {

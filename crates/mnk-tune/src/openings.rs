@@ -15,7 +15,7 @@ const SEARCHES: [(u64, i32); 3] = [(200, 120), (5000, 70), (200_000, 50)];
 pub(crate) struct Plan {
     /// Each seed gives other openings
     #[arg(long, default_value_t = 0)]
-    seed: u32,
+    seed: u16,
     /// How many to print
     #[arg(long, default_value_t = 100)]
     count: u32,
@@ -24,7 +24,7 @@ pub(crate) struct Plan {
 pub(crate) fn print(model: &Model, games: &[Rules], plan: &Plan) -> Result<()> {
     let line = |number| {
         // No game of a training or a tuning has such a seed.
-        let seed = 1 << 62 | u64::from(plan.seed & 0xffff) << 32 | u64::from(number);
+        let seed = 1 << 62 | u64::from(plan.seed) << 32 | u64::from(number);
         format!("{}\n", names(&opening(model, games, &SEARCHES, seed)))
     };
     let lines: String = (0..plan.count).into_par_iter().map(line).collect();

@@ -8,7 +8,7 @@ use crate::{
     judgement::{self, Judge, nearness::Nearness, network::Network, shapes},
     lookahead::{
         alpha_beta::DECISIVE,
-        deepen::{Question, deepen},
+        deepen::{ANY_DEPTH, Question, deepen},
         table::Table,
     },
     search::Clock,
@@ -32,29 +32,35 @@ pub fn is_decisive(score: i32) -> bool {
 }
 
 /// Weights, made ready for a search.
-pub struct Model(Arc<(shapes::Model, Option<Network>)>, Knobs);
+pub struct Model {
+    shapes: Arc<shapes::Model>,
+    network: Option<Arc<Network>>,
+    knobs: Knobs,
+}
 
 impl Model {
     /// Builds the tables. `None` if `network` is no whole file of this version.
     pub fn new(weights: &Weights, network: Option<&[u8]>, knobs: Knobs) -> Option<Model> {
-        let network = network.map_or(Some(None), |file| Network::parse(file).map(Some))?;
-        Some(Model(Arc::new((shapes::Model::new(weights), network)), knobs))
+        let network = match network {
+            Some(file) => Some(Arc::new(Network::parse(file)?)),
+            None => None,
+        };
+        Some(Model { shapes: Arc::new(shapes::Model::new(weights)), network, knobs })
     }
 
     /// The same weights under another search.
     pub fn with_knobs(&self, knobs: Knobs) -> Model {
-        Model(Arc::clone(&self.0), knobs)
+        Model { shapes: Arc::clone(&self.shapes), network: self.network.clone(), knobs }
     }
 
     fn judge(&self, field: &Field) -> Judge<'_> {
-        let (shapes, network) = &*self.0;
-        Judge::new(shapes, network.as_ref(), field)
+        Judge::new(&self.shapes, self.network.as_deref(), field)
     }
 
     /// What a search for the mover's win finds out within the limits, with this network as the proving
     /// one. The board may have up to 15 rows and columns.
     pub fn proof_samples(&self, game: &Game, limits: &Limits) -> Vec<ProofSample> {
-        crate::solve::wins::samples::proof_samples(game, self.0.1.as_ref(), limits)
+        crate::solve::wins::samples::proof_samples(game, self.network.as_deref(), limits)
     }
 }
 
@@ -84,7 +90,7 @@ impl<'a> Thinker<'a> {
         }
         let expected = limits.time.map_or(limits.nodes, |time| 2 * time.as_micros() as u64);
         self.table.prepare(2 * expected, limits.memory);
-        let question = Question { depth: 100, barred: &[], seed: 0, knobs: self.model.1 };
+        let question = Question { depth: ANY_DEPTH, barred: &[], seed: 0, knobs: self.model.knobs };
         let (judge, clock) = (self.model.judge(field), Clock::new(limits));
         let opinion = deepen(field.clone(), judge, &self.table, &clock, &question, &mut |_| {})?;
         Some((opinion.line[0], opinion.score))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Cell, solve::Value};
+use crate::{Cell, judgement::SCORE_UNIT, solve::Value};
 
 /// A move, and why. It serialises as the JSON of `mnk best`.
 #[derive(Clone, Debug)]
@@ -68,6 +68,6 @@ impl Choice {
 /// A [score](Choice::score) as the chance to win, from 0 to 1, where a draw counts half. No score is a certainty,
 /// so it lies between 1% and 99%.
 pub fn chance_to_win(score: i32) -> f64 {
-    let odds_against = (-f64::from(score) / 200.0).exp();
+    let odds_against = (-f64::from(score) / f64::from(SCORE_UNIT)).exp();
     (1.0 / (1.0 + odds_against)).clamp(0.01, 0.99)
 }

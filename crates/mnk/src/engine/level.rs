@@ -3,12 +3,12 @@
 use std::{fmt, str::FromStr};
 
 use super::glance::Glance;
-use crate::{Error, ErrorCode, Rules};
+use crate::{Error, ErrorCode, Rules, lookahead::deepen::ANY_DEPTH};
 
 // `mnk-tune levels` measures the steps that these tables make.
-const DEPTHS: [usize; 10] = [1, 1, 1, 1, 1, 2, 3, 4, 7, 100];
+const DEPTHS: [usize; 10] = [1, 1, 1, 1, 1, 2, 3, 4, 7, ANY_DEPTH];
 const GLANCES: [u32; 10] = [100, 100, 88, 68, 42, 24, 10, 1, 0, 0];
-const GRAVITY_DEPTHS: [usize; 10] = [1, 1, 1, 1, 2, 4, 6, 100, 100, 100];
+const GRAVITY_DEPTHS: [usize; 10] = [1, 1, 1, 1, 2, 4, 6, ANY_DEPTH, ANY_DEPTH, ANY_DEPTH];
 const GRAVITY_GLANCES: [u32; 10] = [100, 100, 100, 100, 90, 45, 18, 0, 0, 0];
 const FOCUS: [f64; 10] = [1., 2., 3., 3., 3., 3., 3., 3., 3., 3.];
 const GRAVITY_FOCUS: [f64; 10] = [0.3, 1., 1.9, 1.3, 2.5, 3., 3., 3., 3., 3.];

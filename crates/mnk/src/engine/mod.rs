@@ -11,7 +11,8 @@
 //! ```
 
 // `player` asks a proof if it is `guided` by one, and then `perfect`, and so the solver. Where those
-// cannot tell, it looks ahead. A lower `level` looks less far, or only takes a `glance`.
+// cannot tell, it looks ahead. A lower `level` looks less far, or only takes a `glance`. `candidates` ranks several
+// moves, and `opening` acts under an opening rule.
 mod candidates;
 mod choice;
 mod glance;
@@ -22,7 +23,9 @@ mod perfect;
 mod plain_moves;
 mod player;
 
-pub use choice::{Candidate, Choice, chance_to_win};
+#[doc(hidden)]
+pub use choice::chance_to_win;
+pub use choice::{Candidate, Choice};
 pub use level::Level;
 pub use player::Engine;
 pub(crate) use player::FORCED_END;

@@ -14,7 +14,7 @@ use rand::{
 
 use super::{choice::Choice, guided, level::Level, perfect, plain_moves};
 use crate::{
-    Cell, Error, ErrorCode, Game, Limits, Rules, Symmetry,
+    Cell, Error, ErrorCode, Game, Limits, Rules,
     judgement::{Judge, MODEL, NETWORK},
     lookahead::{
         alpha_beta::DECISIVE,
@@ -185,11 +185,7 @@ impl Engine {
             game.board().cells().iter().fold(self.seed, |hash, &cell| mix(hash ^ u64::from(cell)));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(position);
         // Mirror images are equal moves, however they were found.
-        let keeps_stones = |symmetry: &Symmetry| {
-            let mut stones = game.board().iter().filter(|(_, stone)| stone.is_some());
-            stones.all(|(cell, stone)| game.board().get(symmetry.image(cell)) == stone)
-        };
-        let symmetry = game.rules().symmetries().filter(keeps_stones).choose(&mut rng);
+        let symmetry = game.rules().symmetries_keeping(game.board()).choose(&mut rng);
         let turned = |choice: &Choice| {
             let image = |&cell: &Cell| symmetry.map_or(cell, |it| it.image(cell));
             Choice {

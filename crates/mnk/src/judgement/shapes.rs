@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::weights::{FEATURES, HIDDEN, NEARNESS, SITUATIONS, Weights};
+use super::weights::{FEATURES, HIDDEN, NEARNESS, PAIRS, SINGLES, SITUATIONS, Weights};
 use crate::tactics::{Pattern, SHAPE_SLOTS, SHAPES};
 
 /// Fixed-point units of the hidden layer, and of a score or policy for one unit of log-odds.
@@ -15,10 +15,10 @@ pub(crate) const SCORE_UNIT: f32 = 200.0;
 
 pub(crate) fn features(shape: usize) -> [usize; 11] {
     let [a, b, c, d] = SHAPES.patterns[shape].map(|pattern| pattern as usize);
-    let pair = |high: usize, low: usize| 16 + high * (high + 1) / 2 + low;
+    let pair = |high: usize, low: usize| SINGLES + high * (high + 1) / 2 + low;
     let [x, y, z] =
         [a, b, c].map(|pattern| [0, 0, 0, 0, 0, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5][pattern]);
-    let triple = 16 + 136 + x * (x + 1) * (x + 2) / 6 + y * (y + 1) / 2 + z;
+    let triple = SINGLES + PAIRS + x * (x + 1) * (x + 2) / 6 + y * (y + 1) / 2 + z;
     [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d), triple]
 }
 

@@ -4,17 +4,20 @@
 pub const HEADER: &str = "mnk-shapes 1\n";
 
 /// One feature for each pattern, each pair of patterns, and each rough kind of the best three.
-pub const FEATURES: usize = 16 + 136 + 56;
+pub const FEATURES: usize = SINGLES + PAIRS + TRIPLES;
+pub(super) const SINGLES: usize = 16;
+pub(super) const PAIRS: usize = 136;
+const TRIPLES: usize = 56;
+
 pub const HIDDEN: usize = 16;
 
 /// The policy differs with the opponent's best threat: none, a fork, or a winning four.
 pub const SITUATIONS: usize = 3;
 
-/// Kinds of nearness: to the last move, to the move before it, and the number of stones around.
+/// The degrees of each kind of nearness: to the last move, to the move before it, and the number of stones around.
 pub const NEARNESS: usize = 16;
 
 /// The sections of `shapes.txt`, in order.
-#[derive(Clone)]
 pub struct Weights {
     /// By side (the mover's, then the other's), feature and hidden unit.
     pub input: Vec<f32>,

@@ -220,12 +220,12 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn look_up(&self, hash: u64, ply: i32) -> Option<Entry> {
-        self.table.get(hash).map(|entry| Entry { score: from_root(entry.score, -ply), ..entry })
+        self.table.get(hash).map(|entry| Entry { score: shifted_win(entry.score, -ply), ..entry })
     }
 
     #[inline]
     fn store(&self, entry: Entry) {
-        let score = from_root(entry.score, self.ply);
+        let score = shifted_win(entry.score, self.ply);
         self.table.put(self.field.hash(), Entry { score, ..entry });
     }
 
@@ -378,6 +378,6 @@ fn settles(entry: &Entry, beta: i32, depth: f32) -> bool {
 }
 
 /// The table keeps the distance to a win from its own position, and the search from the root.
-fn from_root(score: i32, plies: i32) -> i32 {
+fn shifted_win(score: i32, plies: i32) -> i32 {
     if score.abs() > DECISIVE { score + score.signum() * plies } else { score }
 }

@@ -21,6 +21,9 @@ use crate::{
     tactics::{Field, Point, Threat, mix},
 };
 
+/// No search gets this deep, so it stands for no limit.
+pub(crate) const ANY_DEPTH: usize = 100;
+
 /// What the search thinks, as far as it has come.
 #[derive(Clone)]
 pub(crate) struct Opinion {
@@ -166,7 +169,7 @@ impl Root<'_> {
         let mut margin = if depth < 5 || self.score.abs() > DECISIVE { 2 * WIN } else { window };
         let (mut alpha, mut beta) = (self.score - margin, self.score + margin);
         while !self.search.is_stopped() {
-            let score = self.pass(alpha.max(-WIN), beta.min(WIN), depth as f32);
+            let score = self.try_root_moves(alpha.max(-WIN), beta.min(WIN), depth as f32);
             margin *= 2;
             if score <= alpha {
                 alpha = score - margin;
@@ -178,7 +181,7 @@ impl Root<'_> {
         }
     }
 
-    fn pass(&mut self, alpha: i32, beta: i32, depth: f32) -> i32 {
+    fn try_root_moves(&mut self, alpha: i32, beta: i32, depth: f32) -> i32 {
         let situation = self.search.field.situation();
         let kind = Kind::MainLine;
         let prospect = Prospect { depth, situation, kind, deficit: 0.0, doubt: 1.0, trend: 0.0 };

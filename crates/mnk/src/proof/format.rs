@@ -1,5 +1,5 @@
-//! The bytes of a proof, as `docs/dev/proofs.md` describes them. This is all that the solver and
-//! the checker have in common, besides the referee.
+//! The bytes of a proof, as `docs/dev/proofs.md` describes them. With `parts` and the most pairs in a lemma,
+//! this is all that the solver and the checker have in common, besides the referee.
 
 use crate::{Board, Cell, Game, Player, Rules};
 

@@ -2,7 +2,7 @@
 
 // `verify` reads the header. Version 1 is `format`, checked by `steps` on a `field`. Versions 2 and 4
 // are `parts`, checked by `lemmas` with a `zone` and `pairs`. Version 3, for gravity, is checked by `columns`. All
-// count stones in `windows`.
+// count stones in `windows`. Under gravity the `follow_up` lemma ends a line early. A `guide` keeps a proof's moves.
 mod columns;
 mod field;
 mod follow_up;

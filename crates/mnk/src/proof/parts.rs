@@ -6,12 +6,21 @@ use super::{
     pairs::{MOST_PAIRS, Pair},
 };
 
-/// The usual answers have their number in their first byte, from these on.
+// The first byte of a record. That of a lemma with pairs is `PAIRED_LEMMA` and their number.
+const LEMMA: u8 = 1;
+const WON: u8 = 2;
+const LOST: u8 = 3;
+const PAIRED_LEMMA: u8 = 3;
+
+// The first byte of an answer. From the last two on, it also holds the answer's number.
+const FOUL: u8 = 1;
+const MIRROR: u8 = 2;
+const CITED: u8 = 3;
+const FOURS: u8 = 4;
+const FAR_LEMMA: u8 = 5;
+const FARTHEST_LEMMA: u8 = 6;
 const SHORT_FOURS: u8 = 32;
 const NEAR_LEMMA: u8 = 64;
-
-/// The first byte of a lemma with pairs is this and their number.
-const PAIRED_LEMMA: u8 = 3;
 
 /// How the hero, who is to move, wins.
 #[derive(Clone, Debug, Hash)]
@@ -95,7 +104,7 @@ impl PartWriter {
         match record {
             Record::Lemma(cell, pairs, replies) => {
                 if pairs.is_empty() {
-                    self.bytes.push(1);
+                    self.bytes.push(LEMMA);
                 } else {
                     self.bytes.push(PAIRED_LEMMA + pairs.len() as u8);
                     self.numbers(pairs.as_flattened());
@@ -105,11 +114,11 @@ impl PartWriter {
                 self.lemmas += 1;
             }
             Record::Won(answer) => {
-                self.bytes.push(2);
+                self.bytes.push(WON);
                 self.answer(answer);
             }
             Record::Lost(replies) => {
-                self.bytes.push(3);
+                self.bytes.push(LOST);
                 self.replies(replies);
             }
         }
@@ -135,21 +144,26 @@ impl PartWriter {
 
     fn answer(&mut self, answer: &Answer<usize>) {
         match answer {
-            Answer::Foul => self.bytes.push(1),
-            Answer::Mirror => self.bytes.push(2),
-            Answer::Cited => self.bytes.push(3),
+            Answer::Foul => self.bytes.push(FOUL),
+            Answer::Mirror => self.bytes.push(MIRROR),
+            Answer::Cited => self.bytes.push(CITED),
             Answer::Fours(line) if line.len() < usize::from(NEAR_LEMMA - SHORT_FOURS) => {
                 self.bytes.push(SHORT_FOURS + line.len() as u8);
                 self.numbers(line);
             }
             Answer::Fours(line) => {
-                self.bytes.push(4);
+                self.bytes.push(FOURS);
                 self.cells(line);
             }
             Answer::Lemma(place) => match self.lemmas - 1 - place {
                 back @ ..0xc0 => self.bytes.push(NEAR_LEMMA + back as u8),
-                back @ ..0x1_0000 => self.bytes.extend([5, back as u8, (back >> 8) as u8]),
-                back => self.bytes.extend([6, back as u8, (back >> 8) as u8, (back >> 16) as u8]),
+                back @ ..0x1_0000 => self.bytes.extend([FAR_LEMMA, back as u8, (back >> 8) as u8]),
+                back => self.bytes.extend([
+                    FARTHEST_LEMMA,
+                    back as u8,
+                    (back >> 8) as u8,
+                    (back >> 16) as u8,
+                ]),
             },
         }
     }
@@ -175,9 +189,9 @@ impl<'a> PartReader<'a> {
         }
         let changes = [self.cells()?, self.cells()?, self.cells()?];
         let record = match self.reader.byte()? {
-            1 => Record::Lemma(self.cell()?, Vec::new(), self.replies()?),
-            2 => Record::Won(self.answer()?),
-            3 => Record::Lost(self.replies()?),
+            LEMMA => Record::Lemma(self.cell()?, Vec::new(), self.replies()?),
+            WON => Record::Won(self.answer()?),
+            LOST => Record::Lost(self.replies()?),
             byte @ 4.. if usize::from(byte - PAIRED_LEMMA) <= MOST_PAIRS => {
                 let pairs = (PAIRED_LEMMA..byte).map(|_| self.pair()).collect::<Result<_, _>>()?;
                 Record::Lemma(self.cell()?, pairs, self.replies()?)
@@ -210,12 +224,12 @@ impl<'a> PartReader<'a> {
 
     fn answer(&mut self) -> Result<Answer<usize>, String> {
         let (mut back, length) = match self.reader.byte()? {
-            1 => return Ok(Answer::Foul),
-            2 => return Ok(Answer::Mirror),
-            3 => return Ok(Answer::Cited),
-            4 => return Ok(Answer::Fours(self.cells()?.into())),
-            5 => (0, 2),
-            6 => (0, 3),
+            FOUL => return Ok(Answer::Foul),
+            MIRROR => return Ok(Answer::Mirror),
+            CITED => return Ok(Answer::Cited),
+            FOURS => return Ok(Answer::Fours(self.cells()?.into())),
+            FAR_LEMMA => (0, 2),
+            FARTHEST_LEMMA => (0, 3),
             byte @ SHORT_FOURS..NEAR_LEMMA => {
                 return (SHORT_FOURS..byte)
                     .map(|_| self.cell())

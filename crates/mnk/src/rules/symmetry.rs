@@ -73,6 +73,14 @@ impl Rules {
             |it: Symmetry| empty.iter().map(|(cell, _)| empty.index(it.image(cell))).collect();
         self.symmetries().map(order).collect()
     }
+
+    /// The symmetries that leave this board as it is. The first is the identity.
+    pub(crate) fn symmetries_keeping(self, board: &Board) -> impl Iterator<Item = Symmetry> {
+        self.symmetries().filter(|symmetry| {
+            let mut stones = board.iter().filter(|(_, stone)| stone.is_some());
+            stones.all(|(cell, stone)| board.get(symmetry.image(cell)) == stone)
+        })
+    }
 }
 
 impl Board {

@@ -23,7 +23,7 @@ pub enum Halt {
     Nodes,
     /// The proof outgrew the memory limit.
     Memory,
-    /// The stop flag was set.
+    /// The stop flag was set, or the notes that were resumed from turned out to be false.
     Stopped,
     /// The referee could not tell whether a move is a foul; see [`MoveError`](crate::MoveError).
     Tangled,
@@ -117,7 +117,10 @@ impl<'a> Clock<'a> {
 
     /// A share of the time and nodes that are left, as limits for a search within this one.
     pub(crate) fn share(&self, share: f64) -> Limits {
-        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()).mul_f64(share));
+        let time_left = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        // The longest duration grows when it is rounded to a float.
+        let time = time_left
+            .map(|left| Duration::try_from_secs_f64(left.as_secs_f64() * share).unwrap_or(left));
         let nodes = self.limits.nodes.saturating_sub(self.nodes()) as f64 * share;
         self.limits.clone().time(time).nodes(nodes as u64)
     }

@@ -1,6 +1,6 @@
 //! The best few moves, and the choice among equal ones.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use mnk::{
     Cell, ErrorCode, Game, Limits, Player, Rule, Rules,
@@ -75,4 +75,11 @@ fn a_seed_varies_the_play_at_every_level() {
         assert!((1..12).any(|seed| best(seed) != best(0)), "level {level}, {game:?}");
         assert_eq!(best(5), best(5));
     }
+}
+
+#[test]
+fn the_longest_time_is_as_good_as_none() {
+    let start = Game::new(Rules::GOMOKU);
+    let best = |limits: Limits| Engine::new().top(&start, &limits.nodes(2000), 2).unwrap().best;
+    assert_eq!(best(Limits::new().time(Duration::MAX)), best(Limits::new()));
 }

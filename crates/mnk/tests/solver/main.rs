@@ -1,6 +1,7 @@
 //! The solver and the checker, through their public interface.
 
 mod all_moves;
+mod book;
 mod formal;
 mod gravity;
 mod lemmas;

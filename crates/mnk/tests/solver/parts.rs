@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use mnk::{
-    Game, Limits, Player, Rule,
-    solve::{Options, Parts, Solution, Value, solve_in_parts, worker},
+    Cell, Game, Limits, Player, Rule,
+    solve::{OpenPosition, Options, Parts, Solution, Value, solve_in_parts, worker},
     verify::verify,
 };
 
@@ -57,6 +57,9 @@ fn a_worker_takes_in_the_reply_that_it_has_lent() {
     let report = lender.work(&[], &offers, 200, &limits).unwrap();
     let kept_out = report.offers.iter().find(|offer| offer.moves == line).unwrap();
     assert_eq!(kept_out.work, offers[0].work);
+
+    let astray = OpenPosition { moves: vec![Cell::new(200, 200); 2], cost: 1.0, work: 0 };
+    assert!(lender.work(&[], &[astray], 1, &limits).is_none());
 
     let borrowed = borrower.work(&line, &[], 1 << 20, &limits).unwrap();
     assert!(borrowed.is_done && borrowed.files.len() == 1);

@@ -106,3 +106,15 @@ fn white_wins_by_a_four_that_black_may_not_block() {
     assert_eq!((solution.value, solution.plies), (Value::Win(Player::Two), Some(3)));
     assert!(verify(&solution.proof.unwrap()).is_ok());
 }
+
+#[test]
+fn without_memory_there_is_no_proof_or_a_valid_one() {
+    for bytes in [0, 1, 2] {
+        let options = Options::new().proof(true).limits(Limits::new().memory(bytes));
+        let solution = solve(&empty("7,7,4"), &options).unwrap();
+        match solution.proof {
+            Some(proof) => assert_eq!(verify(&proof).unwrap().winner, Some(Player::One)),
+            None => assert_eq!(solution.halt, Some(Halt::Memory)),
+        }
+    }
+}

@@ -23,9 +23,10 @@ impl<const W: usize> Grid<W> {
         self.rules().rule().has_fouls(player)
     }
 
-    /// How many of a player's stones are near a cell, in each direction.
-    fn company(&self, stones: &Stones<W>, player: Player, index: Bit) -> [usize; 4] {
-        self.reach(index).map(|line| (line & stones[player.index()]).count())
+    /// How many of these stones are near a cell, in each direction.
+    #[inline]
+    fn company(&self, stones: Bits<W>, index: Bit) -> [usize; 4] {
+        self.reach(index).map(|line| (line & stones).count())
     }
 
     #[inline(always)]
@@ -41,7 +42,7 @@ impl<const W: usize> Grid<W> {
     /// Whether enough of the `black` stones are near a cell for any of them to make it a foul.
     #[inline]
     pub(crate) fn has_company(&self, black: Bits<W>, index: Bit) -> bool {
-        let company = self.reach(index).map(|line| (line & (black - Bits::only(index))).count());
+        let company = self.company(black - Bits::only(index), index);
         let may_be_long = company.iter().any(|&count| count >= 4);
         let may_be_double = company.iter().filter(|&&count| count >= 2).count() >= 2;
         may_be_long || may_be_double
@@ -102,7 +103,12 @@ impl<const W: usize> Grid<W> {
     /// That takes two threes beside the four.
     pub(crate) fn may_turn_foul(&self, stones: &Stones<W>, player: Player, index: Bit) -> bool {
         self.has_fouls(player)
-            && self.company(stones, player, index).iter().filter(|&&count| count >= 2).count() >= 3
+            && self
+                .company(stones[player.index()], index)
+                .iter()
+                .filter(|&&count| count >= 2)
+                .count()
+                >= 3
     }
 
     /// Whether `player` may play any cell for the rest of the game. Every foul lies in two or more

@@ -17,7 +17,7 @@ const BUDGET: usize = 24;
 
 /// Up to this many words, which hold 20x20, bit sets prove gomoku's wins about 1.5 times as fast as a field. On
 /// 32x32 the two are level, and the field proves more.
-const MOST_WORDS: usize = 7;
+const MOST_WORDS_ON_BITS: usize = 7;
 
 pub(crate) struct Fours<'a, const W: usize> {
     grid: &'a Grid<W>,
@@ -29,7 +29,7 @@ pub(crate) struct Fours<'a, const W: usize> {
     pub(crate) zone: Bits<W>,
     /// The empty cells of the attacker's windows that need two stones, and those windows, for
     /// each position on the current path.
-    pairs: Vec<(Bits<W>, Bits<W>)>,
+    gaps: Vec<(Bits<W>, Bits<W>)>,
     /// On a large board, once it has been needed.
     on_field: Option<Box<OnField>>,
 }
@@ -74,7 +74,7 @@ impl<'a, const W: usize> Fours<'a, W> {
             budget: 0,
             line: Vec::new(),
             zone: Bits::NONE,
-            pairs: Vec::new(),
+            gaps: Vec::new(),
             on_field: None,
         }
     }
@@ -96,7 +96,7 @@ impl<'a, const W: usize> Fours<'a, W> {
         self.attacker = attacker;
         self.budget = BUDGET;
         self.zone = Bits::NONE;
-        if W > MOST_WORDS {
+        if W > MOST_WORDS_ON_BITS {
             let on_field = self
                 .on_field
                 .get_or_insert_with(|| Box::new(OnField::new(self.grid.rules(), BUDGET)));
@@ -121,18 +121,18 @@ impl<'a, const W: usize> Fours<'a, W> {
         depth: usize,
     ) -> bool {
         let grid = self.grid;
-        let base = self.pairs.len();
+        let base = self.gaps.len();
         let empty = grid.empty(stones);
         // The cells that make a four; those that make several, which alone can win at once; and those
         // that share a window with the last four.
         let [mut all, mut twice, mut linked] = [Bits::NONE; 3];
         grid.each(own.need_two, |window| {
-            let pair = window & empty;
-            self.pairs.push((pair, window));
-            twice |= all & pair;
-            all |= pair;
+            let gap = window & empty;
+            self.gaps.push((gap, window));
+            twice |= all & gap;
+            all |= gap;
             if last.is_none_or(|last| window.has(last)) {
-                linked |= pair;
+                linked |= gap;
             }
         });
         if other.need_one.any() {
@@ -149,7 +149,7 @@ impl<'a, const W: usize> Fours<'a, W> {
             let has_next = own.need_three.and(grid.through(index)).any();
             self.wins_by(stones, index, base, if has_next { depth } else { 0 })
         });
-        self.pairs.truncate(base);
+        self.gaps.truncate(base);
         let Some((index, _)) = found else { return false };
 
         self.line.push(index);
@@ -167,8 +167,8 @@ impl<'a, const W: usize> Fours<'a, W> {
     fn wins_by(&mut self, stones: &Stones<W>, index: Bit, base: usize, depth: usize) -> bool {
         let Fours { grid, attacker, .. } = *self;
         let defender = attacker.opponent();
-        let made = || self.pairs[base..].iter().filter(|(pair, _)| pair.has(index));
-        let cells = made().fold(Bits::NONE, |cells, &(pair, _)| cells | pair);
+        let made = || self.gaps[base..].iter().filter(|(gap, _)| gap.has(index));
+        let cells = made().fold(Bits::NONE, |cells, &(gap, _)| cells | gap);
         let after = with(stones, attacker, index);
         let replies = grid.saving_replies(&after, attacker, cells - Bits::only(index));
         let is_hopeless =

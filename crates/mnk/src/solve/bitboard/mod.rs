@@ -18,5 +18,5 @@ pub(crate) use bits::{Bit, Bits};
 pub(crate) use fours::Fours;
 pub(crate) use grid::{Grid, Scan};
 pub(crate) use layout::Layout;
-pub(crate) use position::{AnyBits, AnyStones, Position, Stones, resized, with};
+pub(crate) use position::{AnyBits, AnyStones, MOST_WORDS, Position, Stones, resized, with};
 pub(crate) use windows::Windows;

@@ -4,7 +4,7 @@ use super::bits::{Bit, Bits};
 use crate::Player;
 
 /// Enough for 32x32.
-const MOST_WORDS: usize = 17;
+pub(crate) const MOST_WORDS: usize = 17;
 
 /// Each player's stones.
 pub(crate) type Stones<const W: usize> = [Bits<W>; 2];

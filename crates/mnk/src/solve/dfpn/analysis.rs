@@ -22,6 +22,10 @@ const PAIRING_TRIES: usize = 6;
 /// And so many before the attacker's move, for all those moves at once.
 const PAIRING_TRIES_AHEAD: usize = 5;
 
+/// The two sides, as places in an array.
+const MOVER: usize = 0;
+const OTHER: usize = 1;
+
 pub(super) enum Finding<const W: usize> {
     /// The mover wins, starting on this cell: at once, or by [`Analyst::fours`].
     Wins(Bit),
@@ -76,7 +80,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         ]
     }
 
-    /// Weighs the windows of the mover (0) or the other player (1).
+    /// Weighs the windows of one side.
     #[inline(always)]
     fn weigh(&mut self, side: usize, scans: &[Scan<W>; 2], question: Question<'_, W>) {
         let turns = (question.plies + 1 - side) / 2;
@@ -86,8 +90,8 @@ impl<'a, const W: usize> Analyst<'a, W> {
     /// Prepares [`Analyst::guess`] for a position whose moves are known already.
     pub(super) fn revisit(&mut self, question: Question<'_, W>) {
         let scans = self.scans(question);
-        self.weigh(0, &scans, question);
-        self.weigh(1, &scans, question);
+        self.weigh(MOVER, &scans, question);
+        self.weigh(OTHER, &scans, question);
     }
 
     /// The numbers after each move, for the position that was last analysed or revisited.
@@ -113,15 +117,15 @@ impl<'a, const W: usize> Analyst<'a, W> {
         }
         let scans = self.scans(question);
         let empty = grid.empty(stones);
-        if let Some(index) = (grid.union(scans[0].need_one) & empty).first() {
+        if let Some(index) = (grid.union(scans[MOVER].need_one) & empty).first() {
             return Ok(Finding::Wins(index));
         }
         // The attacker's threats count only if they can be carried out in time.
         let fours_in = |plies: usize, is_attacker: bool| {
             if is_attacker { plies.saturating_sub(1) / 2 } else { usize::MAX }
         };
-        if scans[1].need_one.any() {
-            let threats = grid.union(scans[1].need_one) & empty;
+        if scans[OTHER].need_one.any() {
+            let threats = grid.union(scans[OTHER].need_one) & empty;
             let moves = if is_attacker || plies > 1 {
                 grid.saving_replies(stones, other, threats)
             } else {
@@ -133,30 +137,35 @@ impl<'a, const W: usize> Analyst<'a, W> {
             return Ok(Finding::Moves(grid.allowed(stones, mover, moves)?));
         }
         if !is_attacker {
-            self.weigh(1, &scans, question);
+            self.weigh(OTHER, &scans, question);
             if let Some(cell) = self.move_to_pairing(question, empty) {
                 return Ok(Finding::PairingAfter(cell));
             }
         }
         let depth = fours_in(plies, is_attacker);
-        if self.shortcuts.fours && self.fours.find(stones, mover, [&scans[0], &scans[1]], depth) {
+        if self.shortcuts.fours
+            && self.fours.find(stones, mover, [&scans[MOVER], &scans[OTHER]], depth)
+        {
             return Ok(Finding::Wins(self.fours.line[self.fours.line.len() - 1]));
         }
 
         let mut moves = empty;
         if is_attacker {
-            self.weigh(0, &scans, question);
+            self.weigh(MOVER, &scans, question);
             if let Some(finding) = self.bound(question) {
                 return Ok(finding);
             }
         }
         // If the other player would win by fours after a pass, only a move in that zone can help.
         let depth = fours_in(plies - 1, !is_attacker);
-        if self.shortcuts.fours && self.fours.find(stones, other, [&scans[1], &scans[0]], depth) {
+        if self.shortcuts.fours
+            && self.fours.find(stones, other, [&scans[OTHER], &scans[MOVER]], depth)
+        {
             moves &= self.fours.zone;
         }
         // The attacker's windows have been weighed.
-        self.weigh(usize::from(is_attacker), &scans, question);
+        let defender = if is_attacker { OTHER } else { MOVER };
+        self.weigh(defender, &scans, question);
         if self.shortcuts.domination {
             moves -= weights::dominated(&self.weights, moves, empty, &mut self.common);
         }
@@ -170,7 +179,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
     /// Whether the defender can block every window of the attacker, who is to move.
     #[inline(always)]
     fn bound(&mut self, question: Question<'_, W>) -> Option<Finding<W>> {
-        let attack = &self.weights[0];
+        let attack = &self.weights[MOVER];
         if !self.grid.is_free_of_fouls(question.stones, question.mover.opponent()) {
             return None;
         }
@@ -187,7 +196,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
     #[inline(always)]
     fn move_to_pairing(&mut self, question: Question<'_, W>, empty: Bits<W>) -> Option<Bit> {
         let mut untried = self.likely_blocks(question, empty);
-        (0..PAIRING_TRIES).find_map(|_| self.try_block(1, &mut untried))
+        (0..PAIRING_TRIES).find_map(|_| self.try_block(OTHER, &mut untried))
     }
 
     /// Of the `moves` of the attacker, who is to move, those after which no block is known to leave a pairing.
@@ -200,7 +209,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
     ) -> Bits<W> {
         let mut untried = self.likely_blocks(question, empty);
         for _ in 0..PAIRING_TRIES_AHEAD {
-            if let Some(block) = self.try_block(0, &mut untried) {
+            if let Some(block) = self.try_block(MOVER, &mut untried) {
                 moves &= self.pairing.essential() | Bits::only(block);
             }
         }
@@ -215,7 +224,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         if !self.shortcuts.pairing || plies < 3 || !is_free {
             return Bits::NONE;
         }
-        let attack = &self.weights[usize::from(mover != goal.attacker)];
+        let attack = &self.weights[if mover == goal.attacker { MOVER } else { OTHER }];
         let least_weight = attack.heaviest() / 3 * 2;
         empty.iter().filter(|&cell| attack.cells[cell] >= least_weight).collect()
     }

@@ -12,8 +12,8 @@ pub(super) struct Memory {
 impl Memory {
     /// The search that gets most of the time gets most of the memory.
     pub(super) fn for_solve(limit: usize, keeps_proof: bool, favours_wins: bool) -> Memory {
-        let proof = if keeps_proof { limit / 2 } else { 0 };
-        let tables = limit - proof;
+        let proof = if keeps_proof { (limit / 2).max(1) } else { 0 };
+        let tables = limit.saturating_sub(proof);
         let wins = if favours_wins { tables / 8 * 7 } else { tables / 16 };
         Memory { wins, exact: tables - wins, proof }
     }

@@ -48,7 +48,7 @@ impl Target {
     }
 
     /// A cost grows with the work that has gone into it, so only their ratio tells how a search is going.
-    fn remoteness(&self) -> f32 {
+    fn cost_per_work(&self) -> f32 {
         self.cost / (self.nodes + LITTLE_WORK) as f32
     }
 }
@@ -114,7 +114,7 @@ impl Questions {
     /// The win by any moves that looks nearest.
     pub(super) fn favourite(&self) -> Option<Target> {
         let by_any_moves = self.targets.iter().filter(|target| !target.aim.is_forcing());
-        by_any_moves.min_by(|a, b| a.remoteness().total_cmp(&b.remoteness())).copied()
+        by_any_moves.min_by(|a, b| a.cost_per_work().total_cmp(&b.cost_per_work())).copied()
     }
 
     /// Works until no question is open.

@@ -8,7 +8,7 @@ use crate::{
     search::{Halt, Runner},
     solve::{
         aim::Aim,
-        bitboard::{AnyGrid, Grid, Layout, Position},
+        bitboard::{AnyGrid, Grid, Layout, MOST_WORDS, Position},
         dfpn::{Answer, Dfpn, ExactSearch, Goal},
         options::Options,
         parts::PartSizes,
@@ -67,7 +67,7 @@ impl<'a> Portfolio<'a> {
     ) -> Self {
         let layout = Layout::new(start.rules());
         let shortcuts = options.shortcuts.unwrap_or(Shortcuts::sound_for(start.rules().rule()));
-        let mut symmetries = symmetries_of(start);
+        let mut symmetries = Vec::from_iter(start.rules().symmetries_keeping(start.board()));
         if !shortcuts.symmetry {
             symmetries.truncate(1);
         }
@@ -79,7 +79,7 @@ impl<'a> Portfolio<'a> {
             2 => Portfolio::sized::<2>(setup, runner),
             3..=4 => Portfolio::sized::<4>(setup, runner),
             5..=7 => Portfolio::sized::<7>(setup, runner),
-            _ => Portfolio::sized::<17>(setup, runner),
+            _ => Portfolio::sized::<MOST_WORDS>(setup, runner),
         }
     }
 
@@ -150,7 +150,7 @@ impl<'a> Portfolio<'a> {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.borrow_mut().save_if_due(&*self.wins, &**self.exact.borrow());
         }
-        if self.wins.has_outgrown_its_memory() {
+        if self.wins.proof_is_too_large() {
             self.runner.clock.halt(Halt::Memory);
         }
     }
@@ -158,13 +158,4 @@ impl<'a> Portfolio<'a> {
 
 fn is_roomy(grid: &dyn AnyGrid, position: &Position) -> bool {
     grid.potential(position) > ROOMY_POTENTIAL
-}
-
-/// The symmetries that leave a position as it is. The first is the identity.
-fn symmetries_of(game: &Game) -> Vec<Symmetry> {
-    let board = game.board();
-    let keeps = |symmetry: &Symmetry| {
-        board.iter().all(|(cell, stone)| board.get(symmetry.image(cell)) == stone)
-    };
-    game.rules().symmetries().filter(keeps).collect()
 }

@@ -79,7 +79,7 @@ impl Worker {
     }
 
     /// Works on a job for a round of `nodes`. It keeps out of the `lent` replies while there are others, and takes
-    /// their costs as given. `None` if the `line` is no game.
+    /// their costs as given. `None` if one of those lines is no game.
     pub fn work(
         &mut self,
         line: &[Cell],
@@ -87,8 +87,10 @@ impl Worker {
         nodes: u64,
         limits: &Limits,
     ) -> Option<Report> {
-        let mut game = self.game.clone();
-        game.play_all(line.iter().copied()).ok()?;
+        let game = self.after(line)?;
+        if lent.iter().any(|reply| self.after(&reply.moves).is_none()) {
+            return None;
+        }
         let clock = Clock::new(limits);
         let mut quiet = |_| {};
         let runner = Runner::new(&clock, &mut quiet);
@@ -97,6 +99,12 @@ impl Worker {
         let report = self.turn(&portfolio, (line, &game), lent, nodes);
         self.exchange_searches(&mut portfolio);
         Some(report)
+    }
+
+    fn after(&self, line: &[Cell]) -> Option<Game> {
+        let mut game = self.game.clone();
+        game.play_all(line.iter().copied()).ok()?;
+        Some(game)
     }
 
     /// A portfolio lasts no longer than its clock, so each turn has a new one, which borrows the worker's searches.
@@ -128,14 +136,21 @@ impl Worker {
         // Where a job has no win left to try, its lender finds that out again.
         let target = case.questions.favourite();
         let is_done = if is_whole_solve { case.is_settled() } else { target.is_none() };
-        let solution = if is_done && is_whole_solve {
+        let is_solved = is_done && is_whole_solve;
+        let solution = if is_solved {
             driver::solve(&mut case, game, &self.options, clock)
         } else {
             Solution::unknown(game, &self.options).ended(halt, clock)
         };
         self.nodes += solution.nodes;
-        let (offers, files) = Default::default();
-        let mut report = Report { solution, is_done, cost: 0.0, share: None, offers, files };
+        let mut report = Report {
+            solution,
+            is_done,
+            cost: 0.0,
+            share: None,
+            offers: Vec::new(),
+            files: Vec::new(),
+        };
         if let Some(target) = target {
             let position = &case.questions.position;
             let frontier = portfolio.wins.frontier(position, target.aim, target.cost * OFFER_GRAIN);
@@ -144,7 +159,7 @@ impl Worker {
             report.offers = frontier.open;
             report.offers.iter_mut().for_each(|offer| offer.moves = [line, &offer.moves].concat());
         }
-        if !(is_done && is_whole_solve) {
+        if !is_solved {
             let least_work = (self.nodes / NODES_PER_SHARED_WORK).try_into().unwrap_or(u32::MAX);
             let news = |attacker| portfolio.wins.new_lemmas(attacker, least_work);
             report.files = [Player::One, Player::Two].into_iter().filter_map(news).collect();

@@ -7,9 +7,9 @@ use super::{
     cost_model::CostModel,
     delays::Delays,
     derivation::Derivation,
-    lemma::{Refutations, Winning},
+    lemma::{Refutations, Winning, strategies_of},
     pairs::Pairs,
-    strategy::{Strategy, strategies_of},
+    strategy::Strategy,
     zone::Zone,
 };
 use crate::{

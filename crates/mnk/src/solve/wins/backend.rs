@@ -49,7 +49,7 @@ pub(crate) trait WinSearch: Send {
     fn lend(&self, start: &Position, lent: &[OpenPosition]);
 
     /// Whether a proof is wanted, and there is no room for more of it.
-    fn has_outgrown_its_memory(&self) -> bool;
+    fn proof_is_too_large(&self) -> bool;
 
     /// Whether it has dropped so many lemmas that it must be finding some of them again.
     fn lacks_memory(&self) -> bool;
@@ -120,8 +120,8 @@ impl<const W: usize> WinSearch for BestFirst<W> {
         lock(&self.loans).replace(&self.known, start, lent);
     }
 
-    fn has_outgrown_its_memory(&self) -> bool {
-        self.known.is_full()
+    fn proof_is_too_large(&self) -> bool {
+        self.known.proof_is_too_large()
     }
 
     fn lacks_memory(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::{
     Cell, Limits, Player,
     judgement::{Judge, MODEL, NETWORK, Network, PROVING, SCORE_UNIT},
     lookahead::{
-        deepen::{Opinion, Question, deepen},
+        deepen::{ANY_DEPTH, Opinion, Question, deepen},
         knobs::KNOBS,
         table::Table,
     },
@@ -205,7 +205,7 @@ impl<'a> Estimator<'a> {
     ) -> Option<Advice> {
         let field = self.view().field.clone();
         let judge = Judge::new(&MODEL, Some(&NETWORK), &field);
-        let question = Question { depth: 100, barred, seed: 0, knobs: *KNOBS };
+        let question = Question { depth: ANY_DEPTH, barred, seed: 0, knobs: *KNOBS };
         let clock = Clock::new(limits);
         let Opinion { line, score, .. } =
             deepen(field, judge, table, &clock, &question, &mut |_| {})?;
@@ -257,8 +257,16 @@ impl<'a> View<'a> {
             point_of[bit] = point;
             bit_of[point.index()] = bit.into();
         }
-        let (points, surprises, attacks) = Default::default();
-        View { field, judge, played: 0, point_of, bit_of, points, surprises, attacks }
+        View {
+            field,
+            judge,
+            played: 0,
+            point_of,
+            bit_of,
+            points: Vec::new(),
+            surprises: Vec::new(),
+            attacks: Default::default(),
+        }
     }
 
     /// Fills `surprises` for the `points`, by a softmax of the policy.

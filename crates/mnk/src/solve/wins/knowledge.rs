@@ -192,7 +192,7 @@ impl<const W: usize> Knowledge<W> {
     }
 
     /// Whether a proof is wanted, and its strategies have outgrown their memory.
-    pub(super) fn is_full(&self) -> bool {
+    pub(super) fn proof_is_too_large(&self) -> bool {
         self.wants_proof && self.has_too_many_strategies()
     }
 }

@@ -46,10 +46,13 @@ pub(super) type Winning<const W: usize> = Answer<Arc<Lemma<W>>>;
 /// How the attacker wins after a pass, and after each reply in the zone of that answer.
 pub(super) type Refutations<const W: usize> = Replies<Arc<Lemma<W>>>;
 
-impl<const W: usize> AsRef<Arc<Strategy>> for Lemma<W> {
-    fn as_ref(&self) -> &Arc<Strategy> {
-        &self.strategy
-    }
+/// The same answer, with its lemma's strategy in place of the lemma.
+pub(super) fn strategy_of<const W: usize>(answer: &Winning<W>) -> Answer<Arc<Strategy>> {
+    answer.renamed(|cell| cell, |lemma| Arc::clone(&lemma.strategy))
+}
+
+pub(super) fn strategies_of<const W: usize>(replies: &Refutations<W>) -> Replies<Arc<Strategy>> {
+    replies.renamed(|cell| cell, |lemma| Arc::clone(&lemma.strategy))
 }
 
 impl<const W: usize> Lemma<W> {

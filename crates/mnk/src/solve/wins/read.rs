@@ -9,14 +9,14 @@ use super::{
     cache::lock,
     derivation::Derivation,
     knowledge::Knowledge,
-    lemma::{Lemma, Winning},
-    pairs::{Pair, Pairs},
-    strategy::strategies_of,
+    lemma::{Lemma, Winning, strategies_of},
+    pairs::Pairs,
 };
 use crate::{
     Player,
     proof::{
         self,
+        pairs::Pair,
         parts::{Answer, Changes, PartReader, Record, Replies, parts_of},
     },
     search::Clock,

@@ -13,9 +13,10 @@ use super::{
     cost_model::CostModel,
     estimator::{DOUBLINGS_PER_ODDS, EVEN_LOG_COST},
     knowledge::Knowledge,
+    lemma::strategies_of,
     or_node::OrNode,
     search::Search,
-    strategy::{Strategy, strategies_of},
+    strategy::Strategy,
 };
 use crate::{
     Cell, Game, Limits, Player,

@@ -18,10 +18,9 @@ use super::{
     board::{Board, Expansion},
     cache::lock,
     knowledge::{Key, Knowledge, Shared},
-    lemma::Winning,
+    lemma::{Winning, strategy_of},
     or_node::OrNode,
     outcome::Outcome,
-    strategy::strategy_of,
     win::Win,
 };
 use crate::{

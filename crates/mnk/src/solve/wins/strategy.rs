@@ -55,19 +55,6 @@ impl StoredStones {
     }
 }
 
-/// The same answer, with its lemma's strategy in place of the lemma.
-pub(super) fn strategy_of<L: AsRef<Arc<Strategy>>>(
-    answer: &Answer<Arc<L>>,
-) -> Answer<Arc<Strategy>> {
-    answer.renamed(|cell| cell, |lemma| L::as_ref(lemma).clone())
-}
-
-pub(super) fn strategies_of<L: AsRef<Arc<Strategy>>>(
-    replies: &Replies<Arc<L>>,
-) -> Replies<Arc<Strategy>> {
-    replies.renamed(|cell| cell, |lemma| L::as_ref(lemma).clone())
-}
-
 /// The narrowest aim that an answer meets, with the attacker to move.
 pub(super) fn aim_of_answer(attacker: Player, answer: &Answer<Arc<Strategy>>) -> Aim {
     let plies = match answer {

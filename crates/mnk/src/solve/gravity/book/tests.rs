@@ -1,4 +1,4 @@
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+//! A test here that called `solve` would compile all searches a second time. Those are in `tests/solver/book.rs`.
 
 use super::{
     BOOK,
@@ -7,47 +7,12 @@ use super::{
     score,
     writing::{ALL_THROUGH, file_within},
 };
-use crate::{
-    Board, Game, Limits, Player, Rules,
-    solve::{
-        Options,
-        gravity::score::{Bounds, plies_for},
-        solve,
-    },
-};
+use crate::{Board, Game, Rules, solve::gravity::score::Bounds};
 
 const FILE: &[u8] = include_bytes!("book.bin");
 
 fn entries(book: &Book) -> Vec<(u64, Entry)> {
     book.keys.iter().copied().zip(book.entries.iter().copied()).collect()
-}
-
-/// A stored position with so many stones, by random moves.
-fn random_entry(stones: usize, rng: &mut impl RngExt) -> (Game, i32) {
-    loop {
-        let mut game = Game::new(Rules::CONNECT4);
-        while game.history().len() < stones && !game.status().is_over() {
-            game.play(*game.legal_moves().choose(rng).unwrap()).unwrap();
-        }
-        if let Some(score) = score(&game) {
-            return (game, score);
-        }
-    }
-}
-
-#[test]
-fn a_search_finds_the_scores_of_a_sample_again() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(27);
-    let limits = Limits::new().book(false).threads(1);
-    let options = Options::new().shortest(true).limits(limits);
-    for stones in [8, 8, 9, 9, 10, 10, 10, 10, 11, 11] {
-        let (game, score) = random_entry(stones, &mut rng);
-        let solution = solve(&game, &options).unwrap();
-        let sign = |winner| if winner == game.to_move() { 1 } else { -1 };
-        let found = (solution.value.winner().map_or(0, sign), solution.plies, solution.book);
-        let stored = (score.signum(), Some(plies_for(score, game.moves_left())), false);
-        assert_eq!(found, stored, "{:?}", game.history());
-    }
 }
 
 /// The scores that the book or the rules give the moves, for the player who makes them.
@@ -114,11 +79,6 @@ fn a_smaller_file_gives_up_the_quickest_late_entries() {
 }
 
 #[test]
-fn a_solve_uses_it_unless_a_proof_is_wanted() {
-    let game = Game::new(Rules::CONNECT4);
-    let options = Options::new().limits(Limits::new().nodes(10));
-    let [plain, proved] = [false, true].map(|it| solve(&game, &options.clone().proof(it)).unwrap());
-    assert_eq!((plain.book, plain.value.winner()), (true, Some(Player::One)));
-    assert_eq!((proved.book, proved.value.as_str()), (false, "unknown"));
+fn it_holds_no_other_game() {
     assert_eq!(score(&Game::new("7,6,4".parse().unwrap())), None);
 }
