@@ -1,21 +1,25 @@
-//! Any bytes are checked without a panic, and what is accepted agrees with the solver.
+//! Any bytes are checked without a panic, and what is accepted agrees with the solver and has an outline.
 
 #![no_main]
 
+mod checksum;
+
 use mnk::{
-    Limits,
+    Limits, outline,
     solve::{Options, Value, solve},
-    verify::verify,
+    verify::{Guide, verify},
 };
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    // With a right checksum, only the checker's reasoning stands in the way.
-    let sum = data
-        .iter()
-        .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    if let Ok(claim) = verify(&[data, &sum.to_le_bytes()].concat()) {
-        let value =
-            solve(&claim.game, &Options::new().limits(Limits::new().nodes(300))).unwrap().value;
-        assert!(value == Value::Unknown || value.winner() == claim.winner, "{claim:?}");
+    let proof = checksum::with_checksum(data);
+    let Ok(claim) = verify(&proof) else { return };
+    let options = Options::new().limits(Limits::new().nodes(300));
+    let value = solve(&claim.game, &options).unwrap().value;
+    assert!(value == Value::Unknown || value.winner() == claim.winner, "{claim:?}");
+
+    outline::strategies(&proof, 2).unwrap();
+    let guide = Guide::read(&proof[..]).unwrap().unwrap();
+    if let Some(cell) = guide.best(&claim.game) {
+        claim.game.clone().play(cell).unwrap();
     }
 });

@@ -4,7 +4,7 @@
 
 use mnk::{
     Rules,
-    record::{self, Format, Options, Verdict},
+    record::{self, Format, Options, Record, Verdict},
 };
 
 const WRITTEN: [Format; 5] = [Format::Json, Format::Sgf, Format::Csv, Format::Psq, Format::Moves];
@@ -27,10 +27,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let games = [None, Some(Rules::TICTACTOE), Some(Rules::RENJU), Some(Rules::CONNECT4)];
     let format = WRITTEN.into_iter().chain(ONLY_READ).nth(usize::from(choice & 31));
     let options = Options::new().game(games[usize::from(choice >> 6)]).format(format);
+    record::passed_over(bytes, &options);
     for record in record::read(bytes, &options) {
         let verdict = Verdict::new(record);
         serde_json::to_string(&verdict).unwrap();
         let (Some(record), Ok(game)) = (verdict.record(), verdict.game()) else { continue };
+        if let Ok(live) = record.resume() {
+            let stored = Record::from(&live).write(Format::Json).unwrap().text;
+            let again = record::read_one(&stored, &Options::new()).unwrap().resume().unwrap();
+            assert_eq!((again.game(), again.step()), (live.game(), live.step()), "{stored}");
+        }
         for (format, written) in
             WRITTEN.into_iter().filter_map(|format| Some((format, record.write(format).ok()?)))
         {

@@ -99,7 +99,7 @@ class BatchEnv(CopiedWhole):
         if settings["num_envs"] < 1:
             raise ValueError(f"num_envs cannot be {settings['num_envs']}")
         empty = Game(settings["game"], rule=settings["rule"])
-        random_plies = check_random_plies(settings.get("random_plies", 0))
+        random_plies = check_random_plies(settings["random_plies"])
         rival = (settings["opponent"], settings["level"], settings["side"])
         self._games = _native.Environment(
             empty,

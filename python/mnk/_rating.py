@@ -21,6 +21,9 @@ _OTHER_RATINGS = (0, 223, 487, 668, 865, 1047, 1214, 1354, 1441, 1484)
 # The limit at which those were measured.
 _NODES = 20_000
 
+# The solver's limit.
+_LONGEST_SIDE = 32
+
 # How far a rating can lie outside those of the levels.
 _MARGIN = 600
 
@@ -142,13 +145,12 @@ class _Trial:
         return game
 
     def play_agent(self, game: Game) -> None:
-        # The solver takes no side above 32.
-        is_solvable = max(game.rows, game.cols) <= 32
+        is_solvable = max(game.rows, game.cols) <= _LONGEST_SIDE
         solution = solve(game, all=True, nodes=_NODES) if is_solvable else None
         move = self.agent(game.copy())
         is_action = not isinstance(move, str) and np.ndim(move) == 0 and move is not None
         game.play(operator.index(move) if is_action else move)
-        if solution is None or solution.moves is None:
+        if solution is None or solution.moves is None or game.turns[-1] == "pass":
             return
         values = {cell: (it.status, it.winner) for cell, it in solution.moves.items()}
         if ("unknown", None) not in values.values() and len(set(values.values())) > 1:

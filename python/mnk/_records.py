@@ -124,7 +124,9 @@ def _encode(text: str | bytes) -> bytes:
 
 def _record(value: _Writable) -> Record:
     if not isinstance(value, _Writable):
-        raise TypeError(f"expected a Game, a Record or a Tree, not {type(value).__name__}")
+        raise TypeError(
+            f"expected a Game, a LiveGame, a Record or a Tree, not {type(value).__name__}"
+        )
     if isinstance(value, LiveGame | Tree):
         return value.record()
     return Record(value) if isinstance(value, Game) else value

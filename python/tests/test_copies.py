@@ -121,6 +121,7 @@ def test_a_state_of_version_1_opens() -> None:
             "side": 1,
             "level": 10,
             "nodes": 10000,
+            "random_plies": 0,
         },
         "attributes": {},
     }

@@ -71,3 +71,8 @@ def test_the_book_serves_batches_and_the_perfect_opponent():
     assert mnk.solve(mnk.Game("connect4"), nodes=1000, book=False).status == "unknown"
     opened = mnk.BatchEnv(5, "connect4", opponent="perfect", side=2).reset().observation
     assert opened[:, 5, 3, 1].all()
+
+
+def test_an_agent_may_pass():
+    rating = mnk.rate(lambda game: "pass", "3,3,3", games=4)
+    assert (rating.level, rating.judged_moves) == (1, 0)

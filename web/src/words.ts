@@ -4,7 +4,7 @@ import type { Cell, GameRecord, MnkError, Opening, Player, Rule, Turn } from "mn
 
 import type { Position } from "./game/referee";
 
-export type Look = "marks" | "stones" | "discs";
+type Look = "marks" | "stones" | "discs";
 type Shape = Pick<Position, "rows" | "cols" | "rule">;
 
 export function lookOf({ rows, cols, rule }: Shape): Look {

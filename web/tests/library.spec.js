@@ -78,6 +78,28 @@ test("a long collection is listed in pages, and a long record outlasts a reload"
   await expect(alert(page)).toContainText("too large for a link");
 });
 
+test("a game that outlasts its collection is listed with your own", async ({ page }) => {
+  await page.goto("./");
+  await drop(page, { "club.sgf": CLUB });
+  await entry(page, /East/).click();
+  const second = await page.context().newPage();
+  await second.goto("./");
+  await second.getByLabel("List").selectOption("club.sgf (3)");
+  second.once("dialog", (dialog) => dialog.accept());
+  await press(second, "Delete the list");
+  await cell(page, "h8").click();
+  await expect(second.locator("#entries li")).toHaveText([/East.*2 moves/]);
+});
+
+test("dismissed notes stay away after a reload", async ({ page }) => {
+  await page.goto("./");
+  await drop(page, { "small.sgf": "(;B[hh];W[ig])" });
+  await press(page, "Dismiss the notes");
+  await page.reload();
+  await expect(moves(page)).toContainText("2. i9");
+  await expect(page.getByRole("button", { name: "Dismiss the notes" })).toHaveCount(0);
+});
+
 test("a library of version 1 opens whole", async ({ page }) => {
   const stores = JSON.parse(readFileSync("../fixtures/library-1.json", "utf8"));
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));

@@ -15,6 +15,9 @@ use mnk::{
 
 use crate::{interrupt, output, resume, words};
 
+/// For a thread that searches, since searches recurse deeply.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for each position")]
 pub(crate) struct LimitArgs {

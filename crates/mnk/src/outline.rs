@@ -73,8 +73,7 @@ impl Outline {
 
     /// Adds a sentence to a node's comment.
     fn say(&mut self, node: Node, sentence: &str) {
-        let earlier = self.tree().comment(node).map(|text| text + " ").unwrap_or_default();
-        self.tree().set_comment(node, &(earlier + sentence));
+        self.tree().add_sentence(node, sentence);
     }
 }
 

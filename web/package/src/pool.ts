@@ -9,6 +9,8 @@ const WORKER = "./worker.js";
 function start(onReply: (reply: Reply) => void): Port {
   const threads = builtIn("worker_threads");
   if (!threads) {
+    if (typeof Worker === "undefined")
+      throw new Error("mnk/async needs a browser, or Node 20.16, 22.3 or later");
     // Bundlers look for these very words.
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     return connected(worker, onReply);

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Player, Turn } from "mnk/rules";
 
 import { showLine } from "../game/play";
+import { isPuzzle } from "../game/records";
 import { optionsOf, positionOf } from "../game/referee";
 import { goTo, head, mainLine } from "../game/session";
 import { type Spot, agreement, before, choices, endOf, turnsTo } from "../game/tree";
@@ -38,7 +39,7 @@ export function missedWin(move: Judged): Puzzle | undefined {
 
 /** The wins that the review found missed; or in a record that is a puzzle, its variations. */
 export const puzzles = computed((): Puzzle[] => {
-  if (!head.value.tags?.MNKK) return reviewed.value.flatMap((move) => missedWin(move) ?? []);
+  if (!isPuzzle(head.value)) return reviewed.value.flatMap((move) => missedWin(move) ?? []);
   const spot = mainLine.value.at(-1) as Spot;
   const answers = choices(spot).map((first) => turnsTo(endOf(first)).slice(spot.ply));
   return answers.length ? [{ spot, answers }] : [];

@@ -12,7 +12,7 @@ import { bareRecord } from "./records";
 import { head, isShown, mainLine, mainTurns, session } from "./session";
 
 /** Every opening rule is over by this ply. */
-const LONGEST = 6;
+export const LONGEST = 6;
 
 /** The record of the opening, as JSON so that it stays the same while the game goes on. */
 export const openingRecord = computed(() => {

@@ -9,6 +9,10 @@ type Line = Pick<GameRecord, "moves" | "turns" | "comments" | "markup">;
 /** The game, the starting position and the tags. Without a `rule`, free is assumed. */
 export type Head = Omit<GameRecord, keyof Line | "variations">;
 
+export function isPuzzle(head: Head): boolean {
+  return Boolean(head.tags?.MNKK);
+}
+
 export interface Tree {
   head: Head;
   root: Node;

@@ -2,9 +2,10 @@
 
 import type { GameRecord } from "mnk/rules";
 
+import { isPuzzle } from "../game/records";
 import { counted, gameTitle, playersOf } from "../words";
 
-export interface Card {
+interface Card {
   title: string;
   detail: string;
   /** In lower case. */
@@ -31,7 +32,7 @@ export function cardOf(
   }
   const { turns, moves, result, event, date, opening, tags, variations = [] } = record;
   const title = playersOf(record) || source || gameTitle(record);
-  const length = tags?.MNKK ? "a puzzle" : counted((turns ?? moves).length, "move");
+  const length = isPuzzle(record) ? "a puzzle" : counted((turns ?? moves).length, "move");
   const facts = [gameTitle(record), length, result, event, date, isFaulty && "has an error"];
   const detail = facts.filter((fact) => fact && fact !== title).join(" · ");
   const comments = [record, ...variations].flatMap((line) => Object.values(line.comments ?? {}));

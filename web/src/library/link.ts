@@ -11,7 +11,7 @@ import { type Node, type Spot, after, endOf, follow, lineFrom, top, turnsTo } fr
 const LONGEST_LINK = 30_000;
 
 /** What a link holds. */
-export interface Linked extends Place, Opponent {
+interface Linked extends Place, Opponent {
   study: boolean;
 }
 

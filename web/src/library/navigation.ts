@@ -4,6 +4,7 @@ import { batch, effect, untracked } from "@preact/signals";
 
 import { puzzle, puzzles, startPuzzle } from "../analysis/puzzle";
 import { isStudying } from "../analysis/study";
+import { isPuzzle } from "../game/records";
 import { positionOf } from "../game/referee";
 import {
   type Session,
@@ -62,7 +63,7 @@ function show(game: Session, puzzlePly?: number): void {
 
 /** A record that is a puzzle opens as one, with its answer hidden. */
 function puzzlePlyOf({ head, spot }: Session): number | undefined {
-  return head.tags?.MNKK ? spot.ply : undefined;
+  return isPuzzle(head) ? spot.ply : undefined;
 }
 
 /** Puts another game on the board. Back returns to the last. */

@@ -64,7 +64,9 @@ task(async () => {
 /** The games of the open list, with their edits. */
 export const rows = computed((): Row[] => {
   if (!listId.value) {
-    const own = [...saved.value.values()].filter(({ id }) => !collectionOf(id));
+    // A game can outlast its collection, if it was open when that was deleted.
+    const lists = new Set(collections.value.map(({ id }) => id));
+    const own = [...saved.value.values()].filter(({ id }) => !lists.has(collectionOf(id)));
     return own.sort((one, other) => other.changed - one.changed);
   }
   const [prefix, edited] = [listId.value, saved.value];
@@ -179,7 +181,8 @@ let lastParts: unknown[] = [];
 
 function partsOf(game: Session): unknown[] {
   const { head, root } = treeOf(game);
-  return [game.id, head, root, game.setup, game.review, game.ending, game.engine, game.level];
+  const { id, setup, notes, review, ending, engine, level } = game;
+  return [id, head, root, setup, notes, review, ending, engine, level];
 }
 
 effect(() => {

@@ -4,7 +4,7 @@ import type { Action } from "mnk";
 import type { VNode } from "preact";
 
 import { warnings } from "../analysis/warnings";
-import { awaited, colourOf, isInOpening, stage } from "../game/opening";
+import { LONGEST, awaited, colourOf, isInOpening, stage } from "../game/opening";
 import { act, isEngineThinking, isEnginesTurn, play } from "../game/play";
 import {
   amend,
@@ -83,7 +83,7 @@ function OpeningStep(): VNode | null {
   if (!opening || !stage.value) return null;
   if (!now) {
     const isJustOver =
-      !isInOpening.value && !session.value.engine && position.value.turns.length < 7;
+      !isInOpening.value && !session.value.engine && position.value.turns.length <= LONGEST;
     return isJustOver ? (
       <p class="key">The opener has {side(position.value, colourOf(1))}.</p>
     ) : null;

@@ -11,6 +11,7 @@ import {
   startPuzzle,
   takeBack,
 } from "../analysis/puzzle";
+import { isPuzzle } from "../game/records";
 import type { Position } from "../game/referee";
 import { head, session } from "../game/session";
 import { visitRow } from "../library/navigation";
@@ -41,7 +42,7 @@ function verdictOf(
 function nextPuzzle({ spot }: Attempt): (() => void) | undefined {
   const later = puzzles.value.find((it) => it.spot.ply > spot.ply);
   if (later) return () => startPuzzle(later);
-  const place = head.value.tags?.MNKK
+  const place = isPuzzle(head.value)
     ? found.value.findIndex(({ id }) => id === session.value.id)
     : -1;
   const row = place < 0 ? undefined : found.value[place + 1];

@@ -5,6 +5,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { missedWin, puzzles, startPuzzle } from "../analysis/puzzle";
 import { type Judged, review, reviewed, running, startReview } from "../analysis/review";
 import { showLine } from "../game/play";
+import { isPuzzle } from "../game/records";
 import { type Reviewed, goTo, head, mainTurns, position } from "../game/session";
 import { before } from "../game/tree";
 import { cellName, counted, percent, respoken, side, turnName } from "../words";
@@ -93,7 +94,7 @@ export function Review({ children }: { children: ComponentChildren }): VNode {
         )}
       </div>
       {running.value && <progress aria-label="Review" value={running.value.share} />}
-      {head.value.tags?.MNKK && (
+      {isPuzzle(head.value) && (
         <Button action={() => startPuzzle(puzzles.value[0])}>Solve it as a puzzle</Button>
       )}
       {review.value && moves.length > 0 && (

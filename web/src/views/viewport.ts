@@ -11,7 +11,7 @@ const CELL = 24;
 /** So many cells are drawn beyond the view, and the drawn ones change in steps of as many. */
 const MARGIN = 6;
 
-export interface Viewport {
+interface Viewport {
   isVast: boolean;
   rows: number[];
   cols: number[];

@@ -49,3 +49,11 @@ fn it_writes_the_games_and_spares_older_files() {
         assert_eq!(place.run(&format!("explore {wrong}")).code, 2, "{wrong}");
     }
 }
+
+#[test]
+fn a_game_that_the_file_cannot_hold_is_not_called_invalid() {
+    let place = Place::with(&[("wide.jsonl", r#"{"game": "60,60,5", "moves": [[59, 59]]}"#)]);
+    let run = place.run("explore wide.jsonl -o out.sgf");
+    assert!(run.code == 1 && run.err.contains("cannot hold 1 game"), "{run:?}");
+    assert!(!run.err.to_lowercase().contains("invalid"), "{run:?}");
+}

@@ -49,3 +49,14 @@ fn a_failed_save_is_a_failed_run() {
     assert_eq!(place.pipe("a1\nsave missing/g.json\n", "play --engine none").code, 2);
     assert_eq!(place.pipe("a1\nsave missing/g.json\nsave g.json\n", "play --engine none").code, 0);
 }
+
+#[test]
+fn a_result_stays_with_the_line_that_had_it() {
+    let place = Place::with(&[]);
+    place.pipe("b2\nb1\nresign\n", "play --engine none --save g.sgf");
+    place.pipe("quit\n", "play g.sgf --engine none --save g.sgf");
+    assert!(place.read("g.sgf").contains("RE[W+R]"));
+    place.pipe("a1\n", "play g.sgf --engine none --save g.sgf");
+    let saved = place.read("g.sgf");
+    assert!(!saved.contains("RE[") && saved.contains("C[The result here was W+R.];B"), "{saved}");
+}

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::OnceLock};
 use super::{
     course::{self, Course, Next},
     exploration::{Count, Exploration},
-    question::{Question, plain_name},
+    question::{Question, compared_name},
 };
 use crate::{Player, Status, record::Record};
 
@@ -96,7 +96,7 @@ impl Collection {
 
     fn number_of(&mut self, name: &str) -> u32 {
         let unused = self.names.len() as u32;
-        *self.names.entry(plain_name(name)).or_insert(unused)
+        *self.names.entry(compared_name(name)).or_insert(unused)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{Game, Player, rules::Images};
 #[derive(Clone, Debug)]
 pub struct Question {
     pub(super) game: Game,
-    /// As [`plain_name`] gives it.
+    /// As [`compared_name`] gives it.
     pub(super) player: Option<String>,
     side: Option<Player>,
     pub(super) is_shifted: bool,
@@ -22,7 +22,7 @@ impl Question {
     /// Counts only the games of the player with this name, in any case of letters.
     #[must_use]
     pub fn player<'a>(self, name: impl Into<Option<&'a str>>) -> Question {
-        Question { player: name.into().map(plain_name), ..self }
+        Question { player: name.into().map(compared_name), ..self }
     }
 
     /// Counts only the games in which that [player](Question::player) had this colour.
@@ -56,6 +56,6 @@ impl Question {
 }
 
 /// A name as it is compared.
-pub(super) fn plain_name(name: &str) -> String {
+pub(super) fn compared_name(name: &str) -> String {
     name.trim().to_lowercase()
 }

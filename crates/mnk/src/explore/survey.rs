@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     course::{self, Course, Next},
     exploration::{Count, Exploration},
-    question::{Question, plain_name},
+    question::{Question, compared_name},
 };
 use crate::{Game, record::Record};
 
@@ -27,7 +27,7 @@ impl Survey {
     /// Takes a record with its game, and tells whether that counts.
     pub fn add(&mut self, record: &Record, game: &Game) -> bool {
         let question = &self.question;
-        let is_theirs = |side| record.name(side).map(plain_name) == question.player;
+        let is_theirs = |side| record.name(side).map(compared_name) == question.player;
         let Some(view) = question.view(is_theirs) else { return false };
         let mut counts = false;
         Course::of(game).walk(question.is_shifted, Some(self.stones), |key, next| {

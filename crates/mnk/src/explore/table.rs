@@ -23,7 +23,7 @@ impl Exploration {
     /// What it prints as, with ANSI colours in the board if they are wanted.
     #[doc(hidden)]
     pub fn text(&self, color: bool) -> String {
-        let labels = self.moves.iter().zip('1'..='9');
+        let labels = self.moves.iter().take(MOST_ROWS).zip('1'..);
         let labels = labels.filter_map(|(it, digit)| Some((it.turn.cell()?, digit)));
         let board = Text::new(&self.game).color(color).labels(labels);
         let reached = match self.results.games {

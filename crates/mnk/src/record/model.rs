@@ -199,6 +199,7 @@ impl Record {
 
     /// Whether the board's size is a guess, as for a `.rec` file or SGF without `SZ` when the
     /// options name no game.
+    #[doc(hidden)]
     pub fn is_size_assumed(&self) -> bool {
         self.is_size_assumed
     }

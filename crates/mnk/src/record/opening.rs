@@ -3,6 +3,7 @@
 use super::{
     model::{PRESET_TAG, Record},
     text::syntax,
+    tree::Node,
 };
 use crate::{Action, Error, Game, LiveGame, Move, Opening, Player, Reason, Status};
 
@@ -86,10 +87,17 @@ impl Record {
     }
 
     /// The same record with `live` as its main line, as in [`Record::following`], and with its choices and its
-    /// end off the board.
+    /// end off the board. The result of a line that has become a variation goes into its last comment.
     #[doc(hidden)]
     #[must_use]
-    pub fn following_live(self, live: &LiveGame) -> Record {
+    pub fn following_live(mut self, live: &LiveGame) -> Record {
+        if let Some(result) = self.tag("result").map(str::to_owned)
+            && !self.replay().is_ok_and(|game| game.turns().eq(live.game().turns()))
+        {
+            let end = self.tree.main_line().last().unwrap_or(Node::ROOT);
+            self.tree.add_sentence(end, &format!("The result here was {result}."));
+            self.tree.set_tag("result", "");
+        }
         let mut record = self.following(live.game());
         record.take_choices_of(live);
         let winner = live.status().winner().map(|winner| ["B", "W"][winner.index()]);

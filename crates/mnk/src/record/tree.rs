@@ -155,6 +155,12 @@ impl Tree {
         self.properties_mut(node).set(COMMENT, &[text][..usize::from(!text.is_empty())]);
     }
 
+    /// Puts a sentence after whatever a node's comment says.
+    pub(crate) fn add_sentence(&mut self, node: Node, sentence: &str) {
+        let earlier = self.comment(node).map(|text| text + " ").unwrap_or_default();
+        self.set_comment(node, &(earlier + sentence));
+    }
+
     /// Replaces the values of one property; none removes it. It is an error if the name is not
     /// capitals and digits, or stands for a part of the game, as `B` and `SZ` do.
     pub fn set_markup(

@@ -75,14 +75,14 @@ pub struct Puzzle {
 }
 
 impl Review {
-    /// The [record](Puzzle::record) of each of the [puzzles](Review::puzzles_within), at the usual limits.
+    /// The [record](Puzzle::record) of each of the [puzzles](Review::puzzles_with_limits), at the usual limits.
     pub fn puzzles(&self) -> Vec<Record> {
-        self.puzzles_within(&Limits::new()).into_iter().map(|puzzle| puzzle.record).collect()
+        self.puzzles_with_limits(&Limits::new()).into_iter().map(|puzzle| puzzle.record).collect()
     }
 
     /// Each position in which a forced win was missed. A win that stayed open for several moves comes once.
     /// The limits are for each puzzle; with neither time nor nodes, it gets 400,000 nodes.
-    pub fn puzzles_within(&self, limits: &Limits) -> Vec<Puzzle> {
+    pub fn puzzles_with_limits(&self, limits: &Limits) -> Vec<Puzzle> {
         Puzzle::all(&self.missed_wins(), limits)
     }
 
@@ -115,6 +115,7 @@ impl Puzzle {
     /// Works out the [missed wins](Review::missed_wins) of one game.
     #[doc(hidden)]
     pub fn all(missed_wins: &[Record], limits: &Limits) -> Vec<Puzzle> {
+        // Neither time nor nodes are given.
         let is_unlimited = limits.time_or(Duration::MAX) == Some(Duration::MAX);
         let limits = if is_unlimited { limits.clone().nodes(USUAL_NODES) } else { limits.clone() };
         let mut puzzles: Vec<_> =

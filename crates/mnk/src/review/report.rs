@@ -134,6 +134,7 @@ pub struct Review {
     /// The stones that were played, up to the first illegal move.
     pub moves: Vec<ReviewedMove>,
     /// The same, with the passes.
+    #[doc(hidden)]
     pub turns: Vec<ReviewedMove<Turn>>,
     /// The fewest moves after which every position to the end is proved won for the same player.
     pub decided: Option<usize>,
@@ -159,6 +160,11 @@ impl Review {
     /// The game at the last position that was reviewed.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The passes, which [`moves`](Review::moves) leaves out.
+    pub fn passes(&self) -> impl Iterator<Item = &ReviewedMove<Turn>> {
+        self.turns.iter().filter(|it| it.cell == Turn::Pass)
     }
 
     /// The last move at which the loser is known to have had a better one, or else the move that lost the game,
@@ -225,7 +231,7 @@ impl Serialize for Review {
             preset: self.preset,
             accuracy: self.accuracy.map(|share| share.map(to_three_places)),
             moves: &self.moves,
-            passes: self.turns.iter().filter(|it| it.cell == Turn::Pass).collect(),
+            passes: self.passes().collect(),
             book: self.book,
             nodes: self.nodes,
             seconds: self.elapsed.as_secs_f64(),

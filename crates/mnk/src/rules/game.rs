@@ -322,10 +322,10 @@ impl Game {
     /// Takes back the last stone, with any passes after it, and returns it; `None` if no stone was played.
     #[inline]
     pub fn undo(&mut self) -> Option<Cell> {
+        let cell = *self.history().last()?;
         while self.has_just_passed() {
             self.undo_pass();
         }
-        let cell = *self.history().last()?;
         self.played -= 1;
         self.to_move = self.to_move.opponent();
         self.board.set(cell, None);
@@ -341,7 +341,7 @@ impl Game {
     #[inline]
     pub fn reset(&mut self) {
         if self.has_setup() || self.places.len() > 64 * self.played {
-            while self.undo().is_some() {}
+            while self.undo_turn().is_some() {}
             return;
         }
         // Wiping a cell is far cheaper than lifting a stone.

@@ -116,7 +116,7 @@ fn a_puzzle_has_the_shortest_solution_and_every_first_move_that_wins() {
         while let Some(&cell) = game.legal_moves().choose(&mut rng) {
             game.play(cell).unwrap();
         }
-        for puzzle in reviewed(&Record::from(&game)).puzzles_within(&Limits::new()) {
+        for puzzle in reviewed(&Record::from(&game)).puzzles_with_limits(&Limits::new()) {
             let exact =
                 solve(&puzzle.game, &solve::Options::new().all(true).shortest(true)).unwrap();
             let wins = exact.moves.unwrap().into_iter().filter(|it| it.value == exact.value);
@@ -131,7 +131,7 @@ fn a_puzzle_has_the_shortest_solution_and_every_first_move_that_wins() {
 #[test]
 fn a_win_that_stays_open_is_one_puzzle() {
     let game = game("15,15,5", Rule::Free, "h8 g8 i8 h9 j8 i9 k8 j9 a1 g9 f9 k9");
-    let puzzles = reviewed(&Record::from(&game)).puzzles_within(&Limits::new().nodes(5000));
+    let puzzles = reviewed(&Record::from(&game)).puzzles_with_limits(&Limits::new().nodes(5000));
     let of_x: Vec<_> = puzzles.iter().filter(|it| it.game.to_move() == Player::One).collect();
     let at_once = of_x.iter().filter(|it| it.line.len() == 1);
     assert_eq!(

@@ -69,7 +69,7 @@ fn a_pass_is_reviewed_as_a_turn() {
     let reviewed = review(&record, &Limits::new()).unwrap();
     let plies: Vec<_> = reviewed.moves.iter().map(|entry| (entry.ply, entry.player)).collect();
     assert_eq!(plies, [(1, Player::One), (3, Player::One), (5, Player::One)]);
-    let pass = &reviewed.turns[1];
+    let pass = reviewed.passes().next().unwrap();
     assert_eq!((pass.cell, pass.mistake, pass.proved), (Turn::Pass, Some(Mistake::Loses), true));
     assert!(reviewed.to_string().contains("Move 2: O passed in place of"));
     assert!(reviewed.annotated().write(Format::Sgf).unwrap().text.contains("W[]C[[mnk\\] Loses"));

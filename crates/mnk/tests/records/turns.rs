@@ -1,7 +1,7 @@
 //! Passes and opening rules in files.
 
 use mnk::{
-    Opening, Player, Rule, Status,
+    Action, Opening, Player, Rule, Status, Step,
     record::{self, Format, Options, Record, Verdict},
 };
 use serde_json::{Value, json};
@@ -208,4 +208,17 @@ fn playok_goes_by_seat() {
         assert_eq!((record.rules().rule(), record.opening()), (Rule::Exact, Some(Opening::Swap2)));
         assert_eq!(verdict(record)["breach"], Value::Null);
     }
+}
+
+#[test]
+fn a_swap_keeps_its_place_after_one_that_the_record_left_out() {
+    let mut live = one(r#"{"opening": "taraguchi-10", "moves": "h8 h9"}"#).resume().unwrap();
+    let silent = Record::from(&live);
+    assert_eq!(silent.opener(), None);
+
+    live.act(live.to_act(), Action::Swap).unwrap();
+    let stored = Record::from(&live).write(Format::Json).unwrap().text;
+    assert!(stored.contains(r#""choices":["keep","swap"]"#), "{stored}");
+    let again = one(stored).resume().unwrap();
+    assert_eq!((again.step(), again.to_act()), (Step::Place, live.to_act()));
 }

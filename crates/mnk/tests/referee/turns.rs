@@ -48,8 +48,9 @@ fn random_games_with_passes_and_each_way_back() {
                 }
                 (_, ..18) => assert_eq!(game.undo_turn(), turns.pop()),
                 _ => {
-                    let stone = std::iter::from_fn(|| turns.pop()).find_map(Turn::cell);
-                    assert_eq!(game.undo(), stone);
+                    let last_stone = turns.iter().rposition(|&turn| turn != Turn::Pass);
+                    assert_eq!(game.undo(), last_stone.and_then(|ply| turns[ply].cell()));
+                    turns.truncate(last_stone.unwrap_or(turns.len()));
                 }
             }
             assert_eq!((game.board().cells().to_vec(), game.status()), plain_status(rules, &turns));

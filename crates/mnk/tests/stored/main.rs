@@ -1,8 +1,11 @@
 //! What each version of a stored format looks like. The files beside this one are never edited.
 
+use std::time::Duration;
+
 use mnk::{
     Game, Player, Rule,
     record::{self, Format, Options},
+    solve::{Parts, Value, solve_in_parts},
     verify::verify,
 };
 
@@ -81,4 +84,21 @@ fn records_of_version_3_hold_passes_and_openings() {
         let opening = (live.opening(), live.holder(Player::One), live.offers().len());
         assert!(text == csv || opening == (Some(mnk::Opening::Soosyrv8), mnk::Seat::Second, 2));
     }
+}
+
+#[test]
+fn notes_of_version_1_shorten_a_solve() {
+    let nodes = |files: Vec<Vec<u8>>| {
+        let mut parts = Parts {
+            files,
+            refuse: &mut |_, cause| panic!("{cause}"),
+            keep: &mut |_, _| {},
+            every: Duration::from_secs(1000),
+        };
+        let game = Game::new("4,7,4".parse().unwrap());
+        let solution = solve_in_parts(&game, &Default::default(), &mut parts, &mut |_| {}).unwrap();
+        assert_eq!(solution.value, Value::Draw);
+        solution.nodes
+    };
+    assert!(nodes(vec![include_bytes!("draw-1.notes").to_vec()]) < nodes(Vec::new()));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mnk::{
-    Error, Player,
+    Player,
     explore::Survey,
     record::{Format, Record},
 };
@@ -16,9 +16,10 @@ pub(super) struct Found {
     /// The output of `--list` and of `-o` that has not been handed on yet.
     pub(super) listed: Vec<u8>,
     pub(super) written: String,
-    /// What that file's format could not hold, and how many games it could not hold at all.
+    /// What that file's format could not hold, how many games it could not hold at all, and why not the first.
     pub(super) dropped: BTreeSet<String>,
     pub(super) unwritten: u64,
+    pub(super) refusal: Option<String>,
     /// Until the player's name has turned up: the names that contain it.
     pub(super) like_names: Option<BTreeSet<String>>,
 }
@@ -31,6 +32,7 @@ impl Found {
             written: String::new(),
             dropped: BTreeSet::new(),
             unwritten: 0,
+            refusal: None,
             like_names: Some(BTreeSet::new()),
         }
     }
@@ -51,11 +53,17 @@ impl Found {
         }
     }
 
-    pub(super) fn write(&mut self, record: &Record, format: Format) -> Result<(), Error> {
-        let written = record.write(format).inspect_err(|_| self.unwritten += 1)?;
-        self.written += &written.text;
-        self.dropped.extend(written.dropped);
-        Ok(())
+    pub(super) fn write(&mut self, record: &Record, format: Format) {
+        match record.write(format) {
+            Ok(written) => {
+                self.written += &written.text;
+                self.dropped.extend(written.dropped);
+            }
+            Err(error) => {
+                self.unwritten += 1;
+                self.refusal.get_or_insert_with(|| error.to_string());
+            }
+        }
     }
 
     pub(super) fn merge(&mut self, later: Found) {
@@ -64,6 +72,7 @@ impl Found {
         self.written += &later.written;
         self.dropped.extend(later.dropped);
         self.unwritten += later.unwritten;
+        self.refusal = self.refusal.take().or(later.refusal);
         let both = self.like_names.take().zip(later.like_names);
         self.like_names =
             both.map(|(own, more)| own.into_iter().chain(more).take(MOST_LIKE_NAMES).collect());

@@ -123,7 +123,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         },
     )?;
 
-    let exit = read.max(if total.invalid > 0 { Exit::Invalid } else { Exit::Handled });
+    let mut exit = read.max(if total.invalid > 0 { Exit::Invalid } else { Exit::Handled });
     if total.invalid > 0 {
         let records = words::counted(total.invalid, "invalid record");
         output::message(&format!("note: left out {records}; `mnk judge` lists them"));
@@ -137,7 +137,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         (None, Some(rules)) => (rules, search.begin(rules)?),
         (None, None) => anyhow::bail!("there is no game to explore"),
     };
-    let Found { survey, like_names, dropped, unwritten, .. } = found;
+    let Found { survey, like_names, dropped, unwritten, refusal, .. } = found;
     let exploration = survey.finish();
     if let (Some(name), Some(like)) = (&args.player, like_names) {
         output::message(&printing::no_such_player(name, &like));
@@ -145,8 +145,17 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     if !args.list {
         print(args.format.answer(rules, &exploration).as_bytes())?;
     }
+    if let Some(cause) = refusal {
+        let games = words::counted(unwritten as usize, "game");
+        output::message(&format!("note: the file's format cannot hold {games}: {}", inert(&cause)));
+        exit = exit.max(Exit::Invalid);
+    }
+    let written = exploration.results.games - unwritten;
+    if search.file_format == Some(record::Format::Psq) && written > 1 {
+        output::message("note: other programs read one game from a PSQ file");
+    }
     match file {
-        Some(file) => finish_file(file, exploration.results.games - unwritten, &dropped, exit),
+        Some(file) => finish_file(file, written, &dropped, exit),
         None => Ok(exit),
     }
 }
@@ -206,8 +215,7 @@ impl Search<'_> {
                 self.args.format.list(source, &verdict, &mut found.listed);
             }
             if let Some(format) = self.file_format {
-                part.messages
-                    .extend(found.write(record, format).err().map(|it| source.invalid(&it)));
+                found.write(record, format);
             }
         }
     }

@@ -22,7 +22,7 @@ pub(super) struct Controller {
     pub(super) hint: Option<Cell>,
     pub(super) wants_hint: bool,
     pub(super) wants_review: bool,
-    pub(super) is_over: bool,
+    pub(super) wants_quit: bool,
     /// The actions that were taken back, the last to be done first.
     undone: Vec<Action>,
     /// The opponent, and an engine at full strength for hints.
@@ -63,7 +63,7 @@ impl Controller {
             hint: None,
             wants_hint: false,
             wants_review: false,
-            is_over: false,
+            wants_quit: false,
             undone: Vec::new(),
             engines: [engine, Engine::new()],
             engine_seats,
@@ -128,11 +128,11 @@ impl Controller {
     pub(super) fn must_think(&self) -> bool {
         !self.has_ended()
             && !self.wants_review
-            && !self.is_over
+            && !self.wants_quit
             && (self.is_engines_turn() || self.wants_hint)
     }
 
-    /// The place of the engine whose thought is wanted.
+    /// The index in `engines` of the one whose thought is wanted: 0 for the opponent, and 1 for a hint.
     pub(super) fn thinker(&self) -> usize {
         usize::from(!self.is_engines_turn())
     }
@@ -188,7 +188,7 @@ impl Controller {
             "n" | "new" => return self.start_again(),
             "review" => self.wants_review = true,
             "h" | "hint" | "?" => self.wants_hint = true,
-            "q" | "quit" | "exit" => self.is_over = true,
+            "q" | "quit" | "exit" => self.wants_quit = true,
             _ => return typed.map_or(Ok(self.commands()), |mv| self.play(mv)),
         }
         Ok(String::new())
@@ -301,7 +301,7 @@ impl Controller {
     }
 
     fn start_again(&mut self) -> Result<String> {
-        self.saver.remember(self.live.game());
+        self.saver.remember(&self.live);
         while self.live.undo().is_some() {}
         self.undone.clear();
         self.changed()

@@ -23,7 +23,7 @@ use super::{
     view::View,
     wording,
 };
-use crate::output;
+use crate::{output, searching::STACK_BYTES};
 
 struct Screen {
     terminal: Terminal,
@@ -38,7 +38,7 @@ pub(super) fn run(play: &mut Controller) -> Result<()> {
 
 fn take_turns(play: &mut Controller) -> Result<()> {
     let mut screen = Screen { terminal: Terminal::take()?, view: View::new(play.game()) };
-    while !play.is_over {
+    while !play.wants_quit {
         if play.wants_review {
             review_screen::run(&mut screen.terminal, play)?
         } else if play.must_think() {
@@ -59,7 +59,7 @@ impl Screen {
         let is_current = |play: &Controller| play.live == live && play.must_think();
         let choice = thread::scope(|scope| {
             let thought = thread::Builder::new()
-                .stack_size(16 << 20)
+                .stack_size(STACK_BYTES)
                 .spawn_scoped(scope, || Thought::of(&mut engine, &live, &limits))?;
             let mut steps = Ok(());
             while steps.is_ok() && !thought.is_finished() && is_current(play) {

@@ -13,7 +13,7 @@ pub(super) fn run(play: &mut Controller) -> Result<()> {
     if play.has_people() {
         writeln!(out, "{}", play.commands())?;
     }
-    while !play.is_over {
+    while !play.wants_quit {
         if !play.notice.is_empty() {
             writeln!(out, "{}", std::mem::take(&mut play.notice))?;
         }

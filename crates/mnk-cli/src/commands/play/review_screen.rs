@@ -30,7 +30,7 @@ use super::{
     terminal::Terminal,
     view::{scroll, stone},
 };
-use crate::words;
+use crate::{searching::STACK_BYTES, words};
 
 const KEYS: &str = "←→ mistakes  ↓↑ play the line  Esc back to the board";
 
@@ -87,7 +87,7 @@ fn make(
     let (progress, shares) = mpsc::channel();
     thread::scope(|scope| {
         let work = move || review_with_progress(record, &limits, |share| _ = progress.send(share));
-        let worker = thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, work)?;
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
         let mut share = 0.0;
         let mut wait = || {
             while !worker.is_finished() {
@@ -186,6 +186,7 @@ impl Page<'_> {
             None if better == Some(cell) => "!".green().bold(),
             None => "·".dim(),
         };
+        // A cell's name on a board of one row, without that row.
         let letter =
             |col: usize| format!("{:>2}", Cell::new(0, col as u8).name(1).trim_end_matches('1'));
         let mut lines =

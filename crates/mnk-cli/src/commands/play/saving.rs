@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use mnk::{
-    Game, LiveGame,
+    LiveGame,
     record::{Format, Record},
 };
 
@@ -49,8 +49,8 @@ impl Saver {
     }
 
     /// Makes the game so far a part of all later saves.
-    pub(super) fn remember(&mut self, game: &Game) {
-        self.record = self.record.clone().following(game);
+    pub(super) fn remember(&mut self, live: &LiveGame) {
+        self.record = self.record(live);
     }
 
     /// The game with all that it held.

@@ -20,6 +20,7 @@ use crate::{
     interrupt,
     output::{self, inert},
     searching::LimitArgs,
+    searching::STACK_BYTES,
     words::{self, or_blank},
 };
 use files::Notes;
@@ -96,7 +97,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let mut tasks = Vec::new();
     rayon::ThreadPoolBuilder::new()
         .num_threads(args.limits.threads.map_or(0, usize::from))
-        .stack_size(16 << 20)
+        .stack_size(STACK_BYTES)
         .build_global()?;
     if args.format == Format::Csv {
         output::results(false)(CSV_HEADER.as_bytes())?;

@@ -32,7 +32,8 @@ impl PuzzleArgs {
             return Vec::new();
         }
         let allows = |names: &[String], name| names.is_empty() || names.iter().any(|it| it == name);
-        let mut puzzles = review.puzzles_within(&limits.clone().time(None).nodes(None).threads(1));
+        let mut puzzles =
+            review.puzzles_with_limits(&limits.clone().time(None).nodes(None).threads(1));
         puzzles.retain(|it| {
             allows(&self.kind, it.kind.as_str()) && allows(&self.difficulty, it.difficulty.as_str())
         });

@@ -5,15 +5,12 @@ use std::collections::HashSet;
 
 use super::{
     fields::{self, BARS},
-    marks::characters,
+    marks::{MARKS, characters},
 };
 use crate::record::text::integer;
 
 /// The narrowest board that is looked for.
 const LEAST_CELLS: usize = 3;
-
-/// Two stones and an empty cell.
-const MARKS: usize = 3;
 
 /// Whether two neighbouring lines are rows of one board, whatever its marks.
 pub(super) fn are_rows(line: &str, neighbour: &str) -> bool {

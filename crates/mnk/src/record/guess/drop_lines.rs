@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{
     drops::{self, USUAL_FIRST, words},
     line,
-    marks::characters,
+    marks::{MARKS, characters},
     moves,
 };
 use crate::{
@@ -15,9 +15,6 @@ use crate::{
 
 /// How many lines have a say in what a file is.
 pub(crate) const VOTERS: usize = 20;
-
-/// Two stones and an empty cell.
-const MARKS: usize = 3;
 
 /// As in `row, column, player`.
 const PARTS_OF_A_MOVE: usize = 3;

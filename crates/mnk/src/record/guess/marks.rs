@@ -9,6 +9,9 @@ use crate::{
     },
 };
 
+/// How many a board has: two stones and an empty cell.
+pub(super) const MARKS: usize = 3;
+
 /// A cell as written. What `B` and `0` mean depends on the marks around them.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mark {

@@ -1,7 +1,7 @@
 //! What a JSON text holds besides its records and their keys.
 //!
-//! Only what is known to be kept is let through, so a form that the readers learn later is named here
-//! until it is listed.
+//! Only what is known to be kept passes. A form that the readers learn later is reported as lost until it is
+//! added here.
 
 use std::collections::BTreeSet;
 

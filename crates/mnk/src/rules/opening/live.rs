@@ -70,13 +70,15 @@ pub struct LiveGame {
     pub(super) state: State,
     offers: Vec<Cell>,
     /// Each action with its seat, and the state before it.
-    log: Vec<(Seat, Action, State)>,
+    pub(super) log: Vec<(Seat, Action, State)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct State {
     /// What is left of the opening.
     pub(super) stages: &'static [Stage],
+    /// How many chances to swap a record has gone past in silence.
+    pub(super) silent_swaps: usize,
     last_seat: Seat,
     black: Seat,
     /// How many fifth moves are offered.
@@ -213,13 +215,12 @@ impl LiveGame {
 
     /// Does something for a seat, and returns the new status. What the opening rule does not allow is an
     /// error with the code [`Breach`](ErrorCode::Breach).
-    pub fn act(&mut self, seat: Seat, action: Action) -> Result<Status, Error> {
+    pub fn act(&mut self, seat: Seat, mut action: Action) -> Result<Status, Error> {
         if self.status().is_over() {
             return Err(Error::new(ErrorCode::GameOver, "the game is over"));
         }
         let before = self.state;
         let other_wins = Status::Win(self.player(seat).opponent());
-        let mut action = action;
         match action {
             Action::Resign => self.state.ending = Some((other_wins, Reason::Resignation)),
             Action::Timeout => self.state.ending = Some((other_wins, Reason::Time)),
@@ -358,6 +359,7 @@ impl From<Game> for LiveGame {
     fn from(game: Game) -> LiveGame {
         let state = State {
             stages: &[],
+            silent_swaps: 0,
             last_seat: Seat::First,
             black: Seat::First,
             declared: None,

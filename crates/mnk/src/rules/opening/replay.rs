@@ -28,9 +28,16 @@ impl Choices {
 impl LiveGame {
     pub(crate) fn choices(&self) -> Choices {
         let is_about_colours =
-            |action: &Action| matches!(action, Action::Swap | Action::Keep | Action::AddTwo);
+            |action: Action| matches!(action, Action::Swap | Action::Keep | Action::AddTwo);
+        let made = self.log.iter().filter(|(_, action, _)| is_about_colours(*action));
+        let mut swaps = Vec::new();
+        for (earlier, &(_, action, before)) in made.enumerate() {
+            // A choice is known by its place, so the silent ones before it must be spelled out.
+            swaps.resize(earlier + before.silent_swaps, Action::Keep);
+            swaps.push(action);
+        }
         Choices {
-            swaps: self.actions().map(|(_, action)| action).filter(is_about_colours).collect(),
+            swaps,
             declared: self.declared(),
             offers: self.offers().iter().map(|&cell| cell.into()).collect(),
         }
@@ -112,6 +119,9 @@ impl Replay {
     fn pass_over(&mut self) -> Result<(), Error> {
         const ANY_FIFTH: &[Stage] = &[Stage::Place(Area::Anywhere)];
         let stages = self.live.state.stages;
+        if self.live.step() == Step::Swap {
+            self.live.state.silent_swaps += 1;
+        }
         self.live.state.stages = match stages[0] {
             Stage::Offer if !self.live.offers().is_empty() => {
                 let count = self.live.offers().len();
