@@ -149,7 +149,10 @@ class _Trial:
         solution = solve(game, all=True, nodes=_NODES) if is_solvable else None
         move = self.agent(game.copy())
         is_action = not isinstance(move, str) and np.ndim(move) == 0 and move is not None
-        game.play(operator.index(move) if is_action else move)
+        try:
+            game.play(operator.index(move) if is_action else move)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"the agent returned {move!r} for {game!r}: {error}") from error
         if solution is None or solution.moves is None or game.turns[-1] == "pass":
             return
         values = {cell: (it.status, it.winner) for cell, it in solution.moves.items()}

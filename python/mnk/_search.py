@@ -1,6 +1,7 @@
 """The solver, the proof checker and the engine."""
 
 import json
+import operator
 import secrets
 import threading
 from dataclasses import dataclass, field
@@ -151,7 +152,7 @@ class Engine:
         if seed == "random":
             seed = secrets.randbits(64)
         self._level, self._seed = level, seed
-        self._engine = _native.Engine(level, seed % 2**64)
+        self._engine = _native.Engine(level, operator.index(seed) % 2**64)
         self._lock = threading.Lock()
 
     def best(

@@ -65,9 +65,10 @@ def _flatten(
         if rows * cols != math.prod(array.shape[1:]):
             raise BadGameError(f"{array.shape[1]} cells are no square; give game=(rows, cols, K)")
         if k is None and min(rows, cols) > 5:
+            likely = "connect4" if (rows, cols) == (6, 7) else (rows, cols, 5)
             raise BadGameError(
                 f"a {rows}x{cols} board does not say how many in a row win; "
-                f"give game=({rows}, {cols}, 5) or the like"
+                f"give game={likely!r} or the like"
             )
         game = (rows, cols, k or min(rows, cols))
     empty = Game(game, rule=rule)

@@ -76,3 +76,8 @@ def test_the_book_serves_batches_and_the_perfect_opponent():
 def test_an_agent_may_pass():
     rating = mnk.rate(lambda game: "pass", "3,3,3", games=4)
     assert (rating.level, rating.judged_moves) == (1, 0)
+
+
+def test_an_illegal_move_names_the_agent_and_its_game():
+    with pytest.raises(ValueError, match=r"the agent returned 0 for Game\(\(6, 7, 4\)"):
+        mnk.rate(lambda game: 0, "connect4", games=20)

@@ -169,3 +169,10 @@ test("a collection is explored, and a review says why", () => {
     [1, []],
   );
 });
+
+test("a constructor drops none of its options", () => {
+  expect(() => new mnk.Game("gomoku", { rule: "renju" })).toThrow(/one object of options/);
+  expect(() => new mnk.Engine(1)).toThrow(/level/);
+  const game = new mnk.Game({ opening: "pro", moves: "h8 h9" });
+  expect([game.rows, game.rule, game.history.length]).toEqual([15, "exact", 2]);
+});

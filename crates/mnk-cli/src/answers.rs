@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 use mnk::{
-    Error, Game, Player, Rule,
+    Error, Game, Player, Rule, Step,
     record::{Record, csv_row},
 };
 use serde::Serialize;
@@ -53,12 +53,17 @@ pub(crate) fn print_each<A: Answer>(
     if format == Format::Csv {
         print(header::<A>().as_bytes())?;
     }
+    let mut has_noted = false;
     let read = input.for_each(|Item { source, record }| {
         let result =
             match record.as_ref().map_err(Error::clone).and_then(|record| ply.replay(record)) {
                 Ok(game) => ask(&game, source)?.map(|answer| (game, answer)),
                 Err(error) => Err(error),
             };
+        if !has_noted && record.as_ref().is_ok_and(|record| is_in_opening(record, ply)) {
+            has_noted = true;
+            output::message(OPENING_NOTE);
+        }
         if result.is_err() {
             exit = Exit::Invalid;
         }
@@ -83,6 +88,14 @@ pub(crate) fn print_each<A: Answer>(
         interrupt::check()
     })?;
     Ok(exit.max(read))
+}
+
+const OPENING_NOTE: &str = "note: the opening is not over, and this answer ignores its limits and swaps; \
+                            the hints of `mnk play` follow them";
+
+fn is_in_opening(record: &Record, ply: PlyArg) -> bool {
+    record.opening().is_some()
+        && ply.resume(record).is_ok_and(|live| !matches!(live.step(), Step::Play | Step::Over))
 }
 
 pub(crate) fn header<A: Answer>() -> String {

@@ -10,6 +10,7 @@ import {
   TAGS,
   fieldsOf,
   pick,
+  refuseSecondOptions,
 } from "./plain-game.js";
 import { type GameName, type GameRecord, player, recordFrom, text } from "./values.js";
 
@@ -17,11 +18,14 @@ const SIDES = ["side", "turn", "player"];
 
 /** The plain record of a game whose board and moves may have any form that the readers know. */
 function plain(fields: Fields & { game?: string }): GameRecord {
-  const [{ game, rule, board, moves, toMove }, sides] = [fields, pick(fields, SIDES)];
+  const { game, rule, board, moves, toMove } = fields;
   const first = (toMove ?? undefined) === undefined ? 0 : player(toMove);
+  // Only the reader of whole records knows these keys.
+  const others = pick(fields, first ? ["opening"] : [...SIDES, "opening"]);
+  const record = { game, rule, board, moves: moves ?? [], to_move: first || undefined, ...others };
   const json = call(() =>
-    !first && Object.keys(sides).length > 0
-      ? native.game_from_record(text({ game, rule, board, moves: moves ?? [], ...sides }) ?? "")
+    Object.keys(others).length > 0
+      ? native.game_from_record(text(record) ?? "")
       : native.game_from_parts(game, text(rule), text(board), first, text(moves)),
   );
   return JSON.parse(json);
@@ -34,8 +38,9 @@ export class Game extends PlainGame {
   readonly #annotated: string | undefined;
 
   /** Takes a game's name, or options such as a record, whose names and notes `toJSON` keeps. */
-  constructor(options: GameName | GameOptions = {}) {
-    const fields = fieldsOf(options, SIDES);
+  constructor(options: GameName | GameOptions = {}, ...surplus: never[]) {
+    refuseSecondOptions(surplus);
+    const fields = fieldsOf(options, [...SIDES, "opening"]);
     super(plain(fields));
     const notes = pick(fields, fields.mnk ? NOTES : []);
     this.#tags = JSON.parse(text(pick(fields, fields.mnk ? [...TAGS, ...OPENING] : TAGS)) ?? "{}");

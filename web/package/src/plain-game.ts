@@ -73,6 +73,13 @@ export function fieldsOf(
   return { ...fields, game: undefined };
 }
 
+/** @internal `new Game("gomoku", { rule })` must not quietly lose its rule. */
+export function refuseSecondOptions([second]: unknown[]): void {
+  if (typeof second !== "object" || second === null) return;
+  const message = "Game takes one object of options, as in new Game({ game, rule, moves })";
+  throw new MnkError({ code: "syntax", message });
+}
+
 function cells(numbers: Uint8Array): Cell[] {
   return Array.from(
     { length: numbers.length / 2 },
@@ -127,7 +134,8 @@ export class Game {
   readonly #game: Held<native.Game>;
 
   /** Takes a game's name, or options such as a record. A board alone has K equal to its shorter side, which must be 5 or less. */
-  constructor(options: GameName | GameOptions = {}) {
+  constructor(options: GameName | GameOptions = {}, ...surplus: never[]) {
+    refuseSecondOptions(surplus);
     const { game, rule, board, toMove, moves } = fieldsOf(options);
     const rows = board ? rowsOf(board) : [];
     const [flat, m] = [

@@ -133,7 +133,9 @@ export class Engine {
   readonly #engine: Held<native.Engine>;
 
   /** The same seed and limits on nodes repeat a game, and the seed `"random"` takes a new one. */
-  constructor({ level = 10, seed = 0 }: { level?: number; seed?: number | "random" } = {}) {
+  constructor(options: { level?: number; seed?: number | "random" } = {}) {
+    if (typeof options !== "object") throw notA("an object of options, such as { level }", options);
+    const { level = 10, seed = 0 } = options;
     const number = seed === "random" ? Math.floor(Math.random() * 2 ** 32) : seed;
     this.#engine = new Held(() => new native.Engine(whole(level), whole(number)));
   }

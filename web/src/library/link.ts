@@ -143,7 +143,8 @@ export function fromLink(hash: string): [Linked, fault?: string] {
     try {
       game.play(name);
     } catch (error) {
-      const rest = `The game is shown without that move and the ${names.length - index - 1} after it.`;
+      const later = names.length - index - 1;
+      const rest = `The game is shown without that move${later ? ` and the ${later} after it` : ""}.`;
       fault = `In this link, move ${index + 1} (${name}) cannot be played: ${(error as Error).message}. ${rest}`;
       break;
     }

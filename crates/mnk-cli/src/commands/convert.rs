@@ -20,7 +20,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The format to write [default: by the output's extension, else json]
-    #[arg(short, long, value_enum, value_name = "FORMAT", alias = "format")]
+    #[arg(short, long, value_enum, value_name = "FORMAT", alias = "format", short_alias = 'f')]
     to: Option<Target>,
 
     /// The file to write, or a FOLDER/ for a file per record [default: standard output]

@@ -1,11 +1,12 @@
 //! `mnk solve`: who wins with perfect play?
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use mnk::{
     Game, Player,
     draw::Text,
+    record,
     solve::{By, Halt, MoveValue, Options, Solution, Value},
 };
 
@@ -13,7 +14,7 @@ use crate::{
     Exit,
     answers::{self, Answer, Format},
     destination::Destination,
-    input::{Fallback, Input, InputArgs, PlyArg},
+    input::{self, Fallback, Input, InputArgs, PlyArg},
     output,
     searching::{self, LimitArgs},
     words::{self, or_blank},
@@ -37,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     within: Option<usize>,
 
-    /// Keep finished parts in this folder, and go on from those that it holds
+    /// Save the work in this folder, and go on from the work that it holds
     #[arg(long, value_name = "FOLDER")]
     resume: Option<PathBuf>,
 
@@ -78,6 +79,11 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             "a proof needs a file, since the result goes to standard output"
         );
         input.protect(path)?;
+        ensure!(
+            !holds_games(path),
+            "{} is no proof, and --proof would overwrite it; give the proof a name of its own",
+            path.display()
+        );
     }
     // A proof that cannot be written is told of at once, and does not cost the value.
     let mut written = Exit::Handled;
@@ -108,6 +114,12 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             args.proof.is_none() || source.is_alone,
             "a proof is of one position, but the input has more"
         );
+        if game.status().is_over()
+            && (args.by.is_some() || args.within.is_some())
+            && source.is_alone
+        {
+            output::message("note: this game is over; --ply chooses an earlier position");
+        }
         let solution = searching::solve(game, &options, args.resume.as_deref())?;
         match (file.take(), solution.as_ref().map(|solution| &solution.proof)) {
             (Some(mut file), Ok(Some(proof))) => {
@@ -119,6 +131,12 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         Ok(solution)
     })?;
     Ok(exit.max(written))
+}
+
+/// As after `--proof game.sgf`, where the proof's own name was forgotten.
+fn holds_games(path: &Path) -> bool {
+    let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    has_content && record::Format::from_path(path).is_some() && !input::is_proof(path)
 }
 
 impl Answer for Solution {

@@ -7,9 +7,11 @@ use std::{
 
 use anyhow::{Result, bail};
 use mnk::{
-    Error, Rules,
+    Error, Move, Rules,
     record::{self, Options, Record},
 };
+
+use crate::words;
 
 /// A command's arguments, by what they stand for.
 #[derive(Default)]
@@ -66,6 +68,17 @@ pub(super) fn position(text: &str, options: &Options) -> Option<Result<Record, E
     // A folder's name such as `round2` can be read as a move.
     let may_be_a_name = text.chars().all(char::is_alphanumeric);
     (!may_be_a_name || record.replay().is_ok()).then_some(Ok(record))
+}
+
+/// What is wrong with words that begin as moves do, or that are the rows of a board.
+pub(super) fn fault(text: &str, options: &Options) -> Option<String> {
+    let first = text.split_once(' ').map(|(first, _)| first);
+    let is_moves = first.is_some_and(|name| Move::from_name(name, 255).is_ok());
+    let is_board = text.contains('/') && !text.contains(is_no_mark);
+    let (board, moves) = (is_board.then_some(text), is_moves.then_some(text));
+    board.or(moves)?;
+    let error = Record::from_parts(board, moves, options).err()?;
+    Some(format!("as a position, {}", words::fault(&error)))
 }
 
 /// Whether it begins as JSON or SGF does.

@@ -196,7 +196,7 @@ impl Input {
             )),
             None => self.fail(&format!(
                 "cannot read {text}: there is no such file, and it is no game or position; {}",
-                guess::advice(text, command)
+                guess::fault(text, &self.options).unwrap_or_else(|| guess::advice(text, command))
             )),
         }
     }
@@ -232,11 +232,6 @@ impl Input {
 
     /// If the only input is the file of a proof, its strategies become the records, to this depth.
     pub(crate) fn take_proof(&mut self, depth: usize) -> Result<bool> {
-        let is_proof = |path: &Path| {
-            let mut head = [0; 10];
-            let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut head));
-            read.is_ok() && head == *b"mnk-proof "
-        };
         let ([path], None) = (&self.files[..], &self.inline) else { return Ok(false) };
         if !path.is_file() || !is_proof(path) {
             return Ok(false);
@@ -319,4 +314,11 @@ impl Input {
         progress.finish_and_clear();
         result.map(|()| exit)
     }
+}
+
+/// Whether a file begins as a proof does.
+pub(crate) fn is_proof(path: &Path) -> bool {
+    let mut head = [0; 10];
+    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut head));
+    read.is_ok() && head == *b"mnk-proof "
 }

@@ -185,3 +185,28 @@ fn data_on_a_terminal_holds_no_escape_codes() {
     }
     assert!(place.run("convert . -t csv").out.contains("a\x1b[2Jb"));
 }
+
+#[test]
+fn what_show_prints_is_read_back_in_its_own_game() {
+    let named = r#"{"game": "5,5,3", "black": "Bo Wood", "moves": "a1 e5 b1 e4 c1"}"#;
+    let place = Place::with(&[("named.json", named)]);
+    let shown = |arguments: &str| place.run(&format!("show {arguments}")).out;
+    for arguments in [
+        "connect4 1212121",
+        "4,4,3 'a1 d4 b1 d3 c1'",
+        "4,4,3 'a1 d4 b1'",
+        "4,4,4 'a1 a2 b1 b2 c1 c2 d1'",
+        "9,9,5 --rule exact 'a1 a2 b1 b2 c1 c2 d1 d2 e1'",
+        "named.json",
+        "'a3 a2 b3 b2 c3'",
+    ] {
+        let facts = |run: crate::Run| {
+            let keys = ["game", "rule", "status", "winner"];
+            Vec::from_iter(run.json().iter().map(|verdict| keys.map(|key| verdict[key].clone())))
+        };
+        let original = facts(place.run(&format!("judge {arguments} -f json")));
+        assert_eq!(facts(place.pipe(&shown(arguments), "judge -f json")), original, "{arguments}");
+    }
+    let mixed = [shown("4,4,3 a1"), shown("b2")].join("\n");
+    assert_eq!(place.pipe(&mixed, "judge -f json").json()[0]["error"]["code"], "ambiguous");
+}

@@ -65,3 +65,15 @@ fn a_guess_that_cannot_work_is_shown_the_right_call() {
         assert!(run.code == 2 && run.err.contains(shown), "{call}: {run:?}");
     }
 }
+
+#[test]
+fn a_mistyped_position_gets_its_own_cause() {
+    let place = Place::with(&[]);
+    for (arguments, cause) in
+        [("gomoku 'h8 i9 j1O'", "move 4"), ("--rule renju 'h8 i9'", "K = 5"), ("XX/.O./O..", "row")]
+    {
+        let run = place.run(&format!("judge {arguments}"));
+        let (_, told) = run.err.split_once("as a position, ").expect(&run.err);
+        assert!(run.code == 2 && told.contains(cause), "{run:?}");
+    }
+}

@@ -124,3 +124,21 @@ fn connect_fours_first_moves_come_from_the_book_unless_it_is_refused() {
         assert_eq!(place.run(&format!("{call} --no-book")).json()[0].get("book"), None);
     }
 }
+
+#[test]
+fn a_proof_does_not_overwrite_a_game() {
+    let place = Place::with(&[("mine.sgf", "(;B[hh])")]);
+    assert_eq!(place.run("solve --proof mine.sgf").code, 2);
+    assert_eq!(place.read("mine.sgf"), "(;B[hh])");
+    assert_eq!([(); 2].map(|()| place.run("solve --proof draw.json").code), [0, 0]);
+}
+
+#[test]
+fn an_answer_that_ignores_the_opening_rule_says_so() {
+    let place = Place::with(&[]);
+    let is_noted = |moves: &str| {
+        let run = place.run(&format!("best --opening pro --moves '{moves}' --nodes 10"));
+        run.err.contains("the opening is not over")
+    };
+    assert_eq!([is_noted("h8 h9"), is_noted("h8 h9 k8")], [true, false]);
+}

@@ -126,8 +126,12 @@ impl Record {
             k @ ..=5 => Rules::new(rows, cols, k),
             _ => {
                 let message = format!("a {rows}x{cols} board does not say how many in a row win");
+                let likely = match (rows, cols) {
+                    (6, 7) => "connect4".to_owned(),
+                    _ => format!("{rows},{cols},5"),
+                };
                 Err(Error::new(ErrorCode::BadGame, message)
-                    .with_hint(format!("name the game, as in `--game {rows},{cols},5`")))
+                    .with_hint(format!("name the game, as in `--game {likely}`")))
             }
         })?;
         record.rules.check_board(&board)?;

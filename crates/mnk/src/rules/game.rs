@@ -297,7 +297,12 @@ impl Game {
             let mv = self.board.land(mv.into());
             if let Err(fault) = self.play(mv) {
                 (0..done).for_each(|_| _ = self.undo_turn());
-                return Err(Error::from(fault).at_ply(done + 1, mv.name(self.rules.rows())));
+                let mut error = Error::from(fault);
+                if self.rules.has_gravity() && fault.code() == ErrorCode::Occupied && mv.row() == 0
+                {
+                    error = error.with_message(format!("{fault}, so its column is full"));
+                }
+                return Err(error.at_ply(done + 1, mv.name(self.rules.rows())));
             }
         }
         Ok(())

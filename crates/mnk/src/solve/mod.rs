@@ -133,7 +133,7 @@ pub(crate) fn solve_positions(
 fn check_parts(game: &Game, options: &Options) -> Result<(), Error> {
     check_question(game, options)?;
     if game.rules().has_gravity() {
-        let message = "a solve under gravity has no parts to keep or to share";
+        let message = "a solve under gravity cannot be resumed, or shared among machines";
         return Err(Error::new(ErrorCode::BadGame, message));
     }
     Ok(())

@@ -93,3 +93,12 @@ fn what_is_written_has_version_2_or_only_columns() {
     assert_eq!(text(Format::Moves).unwrap(), "1. a b a b\n");
     assert_eq!(boards("1. a b a b\n", &with_game("6,7,4")), ["bad-game"]);
 }
+
+#[test]
+fn a_full_column_and_a_board_of_connect_fours_shape_are_named() {
+    let read = |text: &str, options| mnk::record::read_one(text, &options);
+    let overfull = read("4444444", crate::with_game("connect4")).unwrap().replay().unwrap_err();
+    assert!(overfull.to_string().ends_with("so its column is full"), "{overfull}");
+    let unnamed = read(&["......."; 6].join("\n"), Default::default()).unwrap_err();
+    assert!(unnamed.hint().unwrap().contains("connect4"));
+}

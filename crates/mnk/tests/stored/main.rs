@@ -102,3 +102,12 @@ fn notes_of_version_1_shorten_a_solve() {
     };
     assert!(nodes(vec![include_bytes!("draw-1.notes").to_vec()]) < nodes(Vec::new()));
 }
+
+#[test]
+fn a_puzzle_keeps_its_kind_and_its_solutions() {
+    let record = record::read_one(include_str!("puzzle-1.sgf"), &Options::new()).unwrap();
+    assert_eq!((record.tag("MNKK"), record.tag("MNKG")), (Some("fours"), Some("easy")));
+    assert_eq!(record.replay().unwrap().to_string(), "...\nXXO\n.O.");
+    let tree = record.tree();
+    assert_eq!(tree.children(record::Node::ROOT).filter_map(|node| tree.move_at(node)).count(), 2);
+}

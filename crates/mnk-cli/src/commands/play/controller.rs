@@ -183,7 +183,7 @@ impl Controller {
             "u" | "undo" => return self.undo(),
             "redo" => return self.redo(),
             "resign" => return self.resign(),
-            "draw" => return self.draw(),
+            "draw" | "agree-draw" => return self.draw(),
             "s" | "save" => return self.saver.save(&self.live, rest.trim()),
             "n" | "new" => return self.start_again(),
             "review" => self.wants_review = true,

@@ -44,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "random", value_parser = crate::searching::seed)]
     seed: u64,
 
-    /// Keep the game in this file after every move; `mnk play FILE` resumes it
+    /// Keep the game in this file after every move; `mnk play FILE --save FILE` goes on with it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -118,6 +118,9 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let mut play = Controller::new(live, engine, engine_seats, args.limits.limits(None), saver);
     let is_capable = std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     if !args.plain && is_capable && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        if args.save.is_none() && play.game().plies() > 0 {
+            play.notice = "New moves are kept only if you type save, or give --save.".to_owned();
+        }
         full_screen::run(&mut play)?;
     } else {
         lines::run(&mut play)?;

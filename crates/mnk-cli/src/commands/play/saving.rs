@@ -76,7 +76,7 @@ impl Saver {
             .and_then(|(text, _)| write_whole(Some(&path), text.as_bytes()));
         self.has_failed = saved.is_err();
         saved?;
-        let notice = format!("Saved. Resume with: mnk play {}", path.display());
+        let notice = format!("Saved. Resume with: mnk play {0} --save {0}", path.display());
         self.file = self.file.take().filter(|_| self.autosaves).or(Some(path));
         Ok(notice)
     }

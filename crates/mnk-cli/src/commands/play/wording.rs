@@ -66,11 +66,15 @@ pub(super) fn status(live: &LiveGame, engines: &[Seat]) -> String {
         Step::Play => format!("{who} to move."),
         Step::Swap => {
             let choices: Vec<_> = live.legal_actions().iter().map(|&it| typed(live, it)).collect();
-            let meaning = if choices.iter().any(|it| it == "add") { " two stones" } else { "" };
+            let meaning =
+                if choices.iter().any(|it| it == "add") { " (two more stones)" } else { "" };
             format!("{who}: type {}{meaning}.", choices.join(" or "))
         }
         Step::Declare => format!("{who}: {}, as in declare 2.", live.task()),
         Step::Choose => format!("{who}: {}, marked +.", live.task()),
+        Step::Place if live.player(seat) != live.game().to_move() => {
+            format!("{who}: {}, for {}.", live.task(), live.game().to_move())
+        }
         _ => format!("{who}: {}.", live.task()),
     }
 }

@@ -229,9 +229,21 @@ fn is_cells(text: &str, options: &Options) -> bool {
     } else {
         cells >= options.area()
     };
-    cells > words && (is_whole || !is_labelled)
+    cells > words && (is_whole || !is_labelled) && !is_sentence(text, options)
         || cells + words == 0 && (text.contains('|') || text.contains("]["))
         || has_board_of_fields(text, options)
+}
+
+/// Whether a line only begins with a mark, as `X wins with 4 in a row, a4 to a1.` does.
+fn is_sentence(text: &str, options: &Options) -> bool {
+    let ends_in_word =
+        text.trim_end().strip_suffix('.').is_some_and(|it| it.ends_with(char::is_alphanumeric));
+    let is_word = |token: &&str| token.len() > 3 && cells_in(token, options) == 0;
+    let has_board = || fields::tokens(text).any(|token| cells_in(token, options) == options.area());
+    ends_in_word
+        && fields::tokens(text).take(3).any(|token| cells_in(token, options) == 0)
+        && fields::tokens(text).filter(is_word).count() > 1
+        && !has_board()
 }
 
 /// How many cells a token stands for; none if it is a word. A compact row may have one bad mark,

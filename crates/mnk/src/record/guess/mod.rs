@@ -16,6 +16,7 @@ mod move_rows;
 pub(crate) mod moves;
 mod names;
 mod picture;
+pub(crate) mod shown;
 pub(crate) mod side;
 mod spaced;
 pub(crate) mod spare_json;

@@ -17,6 +17,7 @@ use crate::{
     Error,
     record::{
         formats::{json::Wrapper, sgf},
+        guess::shown,
         options::Options,
         text::{count_lines, syntax},
     },
@@ -155,6 +156,11 @@ impl Cutter {
 
     fn detect_layout(&mut self) -> Result<(), Error> {
         self.format.1.check()?;
+        if let Some((_, options)) = Arc::get_mut(&mut self.format)
+            && options.game.is_none()
+        {
+            options.game = shown::game(&self.text, options)?;
+        }
         let layout = layout::detect(&self.text, self.at_end, &self.format.1)?;
         self.line += count_lines(&self.text.as_bytes()[..layout.start]);
         self.text.drain(..layout.start);
