@@ -222,3 +222,19 @@ fn a_swap_keeps_its_place_after_one_that_the_record_left_out() {
     let again = one(stored).resume().unwrap();
     assert_eq!((again.step(), again.to_act()), (Step::Place, live.to_act()));
 }
+
+#[test]
+fn offers_stand_for_their_declaration_only_once_they_are_all_there() {
+    let resumed =
+        |keys: &str| one(format!(r#"{{"opening": "yamaguchi", {keys}}}"#)).resume().unwrap();
+    let played = resumed(r#""moves": "h8 h9 i9 i8 g7", "offers": ["g7", "g10"]"#);
+    assert_eq!((played.declared(), played.step()), (Some(2), Step::Play));
+    assert_eq!(resumed(r#""moves": "h8 h9 i9 i8 g7""#).declared(), None);
+    assert_eq!(resumed(r#""moves": "h8 h9 i9", "offers": ["g7"]"#).step(), Step::Declare);
+}
+
+#[test]
+fn a_single_offer_is_not_taraguchis_ten() {
+    let keys = r#""opening": "taraguchi-10", "moves": "h8 h9 i9 i8 g7", "offers": ["g7"]"#;
+    assert_eq!(one(format!("{{{keys}}}")).resume().unwrap().declared(), None);
+}

@@ -88,6 +88,16 @@ fn any_action(rng: &mut Xoshiro256PlusPlus) -> Action {
     }
 }
 
+/// In the order of `legal_actions`.
+fn listable_actions() -> Vec<Action> {
+    let mut actions = vec![Action::Swap, Action::Keep, Action::AddTwo];
+    actions.extend((0..14).map(Action::Declare));
+    for on_cell in [Action::Place, Action::Offer, Action::Choose] {
+        actions.extend((0..225).map(|cell| on_cell(Move::new(cell / 15, cell % 15))));
+    }
+    actions
+}
+
 #[test]
 fn random_actions_get_the_answer_of_a_plain_arbiter() {
     let mut rng = rng(27);
@@ -97,8 +107,13 @@ fn random_actions_get_the_answer_of_a_plain_arbiter() {
         let mut arbiters = vec![Arbiter::new(opening)];
         while live.game().plies() < 8 {
             let mut arbiter = arbiters.last().unwrap().clone();
-            let listed = if rng.random_ratio(1, 12) { live.legal_actions() } else { Vec::new() };
-            assert!(listed.iter().all(|&action| arbiter.allows(arbiter.to_act(), action)));
+            let mut listed = Vec::new();
+            if rng.random_ratio(1, 12) {
+                listed = live.legal_actions();
+                let mut allowed = listable_actions();
+                allowed.retain(|&action| arbiter.allows(arbiter.to_act(), action));
+                assert_eq!(listed, allowed);
+            }
             let action = listed.choose(&mut rng).copied().unwrap_or_else(|| any_action(&mut rng));
             let seat = if rng.random_ratio(1, 5) { live.to_act().other() } else { live.to_act() };
 
@@ -161,6 +176,71 @@ fn offers_are_symmetric_by_the_shape_of_the_stones() {
 }
 
 #[test]
+fn a_refusal_says_what_is_due() {
+    let refusal = |live: &LiveGame, action| {
+        let error = live.clone().act(live.to_act(), action).unwrap_err();
+        error.to_string()
+    };
+    let [centre, corner, near] = [(7, 7), (14, 0), (8, 6)].map(Move::from);
+    let live = renju_after(Opening::Rif, "h8");
+    assert_eq!(
+        (live.step().as_str(), &*live.task()),
+        ("place", "place stone 2 within the central 3x3")
+    );
+    let astray = refusal(&live, Action::Place(corner));
+    assert_eq!(astray, "stone 2 must be within the central 3x3, and a1 is not");
+    assert_eq!(refusal(&live, Action::Place(Move::PASS)), "nobody may pass during the opening");
+    assert!(refusal(&live, Action::Place(centre)).contains("already taken"));
+
+    let mut live = renju_after(Opening::Rif, "h8 h9 i9 keep i8");
+    live.act(Seat::First, Action::Offer(near)).unwrap();
+    assert_eq!(refusal(&live, Action::Offer(near)), "g7 is offered already");
+    live.act(Seat::First, Action::Offer(Move::new(5, 6))).unwrap();
+    assert_eq!(refusal(&live, Action::Choose(corner)), "a1 was not offered");
+    assert!(refusal(&live, Action::Choose(centre)).contains("already taken"));
+    live.act(Seat::First, Action::Resign).unwrap();
+    assert_eq!(live.task(), "do nothing more");
+}
+
+#[test]
+fn a_live_game_goes_on_from_a_plain_one() {
+    let mut game = Game::new(Rules::CONNECT4);
+    game.play_column(3).unwrap();
+    let mut live = LiveGame::from(game);
+    live.act(Seat::Second, Action::Place(Move::in_column(3))).unwrap();
+    let seats = Vec::from_iter(live.actions().map(|(seat, _)| seat.number()));
+    assert_eq!(seats, [1, 2]);
+    assert_eq!(live.undo(), Some(Action::Place(Move::new(4, 3))));
+    assert_eq!([1, 2, 3].map(Seat::from_number), [Some(Seat::First), Some(Seat::Second), None]);
+}
+
+#[test]
+fn an_action_takes_only_its_own_parts() {
+    let cell = Some(Move::new(7, 7));
+    assert_eq!(Action::from_parts("declare", None, Some(3)).unwrap().count(), Some(3));
+    for (kind, cell, count, takes) in [
+        ("declare", None, None, "takes a count"),
+        ("place", cell, Some(3), "takes a cell"),
+        ("swap", cell, None, "takes no cell and no count"),
+    ] {
+        let error = Action::from_parts(kind, cell, count).unwrap_err();
+        assert!(error.to_string().ends_with(takes), "{error}");
+    }
+}
+
+#[test]
+fn only_a_pass_raises_the_version_of_a_stored_game() {
+    let mut game = Game::new(Rules::GOMOKU);
+    let version = |game: &Game| serde_json::to_value(game).unwrap()["mnk"].clone();
+    game.play((7, 7)).unwrap();
+    assert_eq!(version(&game), 1);
+    game.pass_turn().unwrap();
+    assert_eq!(version(&game), 3);
+    assert_eq!(serde_json::from_str::<Turn>(r#""pass""#).unwrap(), Turn::Pass);
+    assert!(serde_json::from_str::<Turn>(r#""swap""#).is_err());
+}
+
+#[test]
 fn a_game_ends_off_the_board_by_colour() {
     let mut live = renju_after(Opening::Swap, "h8 h9 i9 swap");
     assert_eq!(live.act(Seat::First, Action::Timeout), Ok(Status::Win(Player::One)));
@@ -190,11 +270,34 @@ fn the_first_three_stones_have_one_of_26_names() {
 }
 
 #[test]
+fn only_a_usual_start_of_five_in_a_row_has_a_name() {
+    let name = |keys: &str| {
+        let record = record::read_one(format!("{{{keys}}}"), &Options::new()).unwrap();
+        record.replay().unwrap().opening_name()
+    };
+    assert_eq!(name(r#""game": "5,5,5", "moves": "c3 c4 d4""#).unwrap(), "D4");
+    for unusual in [
+        r#""game": "5,5,5", "moves": "a1 c4 d4""#,
+        r#""game": "5,5,4", "moves": "c3 c4 d4""#,
+        r#""game": "5,5,5", "moves": "c3 c4 d4", "to_move": 2"#,
+        r#""game": "5,5,5", "moves": "c3 pass c4 d4""#,
+        r#""game": "5,5,5", "moves": "c3 c4 d4", "board": "XO.../...../...../...../.....""#,
+        r#""game": "2,5,5", "moves": "c1 c2 d1", "rule": "gravity""#,
+    ] {
+        assert_eq!(name(unusual), None, "{unusual}");
+    }
+}
+
+#[test]
 fn an_opening_rule_has_several_spellings_and_needs_room() {
     for name in ["Soosõrv-8", "SOOSORV 8", "soosyrv8"] {
         assert_eq!(name.parse(), Ok(Opening::Soosyrv8));
     }
     assert_eq!("Long Pro".parse(), Ok(Opening::LongPro));
+    for (opening, least) in [(Opening::Pro, 9), (Opening::Swap2, 5)] {
+        let fits = |side, k| LiveGame::new(Rules::new(side, side, k).unwrap(), opening).is_ok();
+        assert_eq!([fits(least, 4), fits(least - 1, 4), fits(least, 3)], [true, false, false]);
+    }
     for rules in [Rules::CONNECT4, Rules::TICTACTOE, Rules::new(7, 15, 5).unwrap()] {
         assert_eq!(LiveGame::new(rules, Opening::Pro).unwrap_err().code(), ErrorCode::BadGame);
     }
