@@ -275,7 +275,7 @@ impl Game {
             .board()
             .cells()
             .chunks(self.cols())
-            .map(|row| row.iter().map(|&cell| cell.into()).collect())
+            .map(|row| row.iter().map(|&cell| u16::from(cell)).collect())
             .collect()
     }
 

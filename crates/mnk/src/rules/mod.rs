@@ -19,6 +19,8 @@ mod runs;
 mod spec;
 mod status;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub use board::Board;

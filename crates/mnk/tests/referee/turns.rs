@@ -8,6 +8,7 @@ use mnk::{
     record::{self, Format, Options, Record},
 };
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use serde_test::{Configure, Token};
 
 use crate::{plain::Plain, plain_openings::Arbiter, rng, under_each_rule};
 
@@ -238,6 +239,14 @@ fn only_a_pass_raises_the_version_of_a_stored_game() {
     assert_eq!(version(&game), 3);
     assert_eq!(serde_json::from_str::<Turn>(r#""pass""#).unwrap(), Turn::Pass);
     assert!(serde_json::from_str::<Turn>(r#""swap""#).is_err());
+}
+
+#[test]
+fn a_binary_format_stores_a_pass_as_a_cell_that_no_board_has() {
+    for (turn, row, col) in [(Turn::Pass, 255, 255), (Turn::Stone(Cell::new(1, 2)), 1, 2)] {
+        let tokens = [Token::Tuple { len: 2 }, Token::U8(row), Token::U8(col), Token::TupleEnd];
+        serde_test::assert_tokens(&turn.compact(), &tokens);
+    }
 }
 
 #[test]
