@@ -1,6 +1,8 @@
 //! `mnk solve --resume`, cut short in each way.
 
-use std::{fs, thread, time::Duration};
+use std::fs;
+#[cfg(unix)]
+use std::{thread, time::Duration};
 
 use crate::Place;
 
