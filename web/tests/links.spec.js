@@ -27,6 +27,8 @@ test("a broken link says what is wrong, and shows the moves before a bad one", a
     ["game=3,3,3&rule=%E0%A4", "is not a rule"],
     ["v=4&game=3,3,3", "later version"],
     ['v=2&record={"game":"3,3,3","moves":[[0', "cut short"],
+    ["game=3,3,3&level=0", "level must be"],
+    ['v=2&record={"game":"3,3,3","moves":[],"board":""}', "damaged"],
     ["game=3,3,3&moves=a1a1b2", "move 2 (a1)"],
   ]) {
     await page.goto(`./#${hash}`);

@@ -169,10 +169,11 @@ function storedRecord(text: string): GameRecord {
       record.event,
       record.date,
     ];
-    const lists = [record.choices, record.offers];
+    const lists = [record.board, record.choices, record.offers];
     const isShaped =
       texts.every((it) => typeof (it ?? "") === "string") &&
-      lists.every((it) => Array.isArray(it ?? []));
+      lists.every((it) => Array.isArray(it ?? [])) &&
+      (record.variations ?? []).every(({ parent, ply }) => [parent, ply].every(Number.isInteger));
     if (record.game && isShaped && lines.every(isWhole)) return record;
   } catch {
     // The message below covers it.
