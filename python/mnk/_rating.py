@@ -152,7 +152,8 @@ class _Trial:
         try:
             game.play(operator.index(move) if is_action else move)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"the agent returned {move!r} for {game!r}: {error}") from error
+            error.args = (f"the agent returned {move!r} for {game!r}: {error}",)
+            raise
         if solution is None or solution.moves is None or game.turns[-1] == "pass":
             return
         values = {cell: (it.status, it.winner) for cell, it in solution.moves.items()}

@@ -33,7 +33,7 @@ def test_a_perfect_agent_makes_only_best_moves_and_a_random_one_does_not():
 
 
 def test_an_agents_illegal_move_and_an_odd_number_of_games_are_errors():
-    with pytest.raises(mnk.errors.IllegalMoveError):
+    with pytest.raises(mnk.errors.IllegalMoveError, match=r"the agent returned .* for Game\("):
         mnk.rate(lambda game: game.history[0], progress=False)
     with pytest.raises(ValueError, match="games must be even"):
         mnk.rate(level(1), games=7)
@@ -76,8 +76,3 @@ def test_the_book_serves_batches_and_the_perfect_opponent():
 def test_an_agent_may_pass():
     rating = mnk.rate(lambda game: "pass", "3,3,3", games=4)
     assert (rating.level, rating.judged_moves) == (1, 0)
-
-
-def test_an_illegal_move_names_the_agent_and_its_game():
-    with pytest.raises(ValueError, match=r"the agent returned 0 for Game\(\(6, 7, 4\)"):
-        mnk.rate(lambda game: 0, "connect4", games=20)
