@@ -70,11 +70,6 @@ impl Outline {
         }
         Ok(self.tree().add(node, turn))
     }
-
-    /// Adds a sentence to a node's comment.
-    fn say(&mut self, node: Node, sentence: &str) {
-        self.tree().add_sentence(node, sentence);
-    }
 }
 
 /// For a proof without zones. Every reply is listed.
@@ -95,7 +90,9 @@ fn follow_guide(
         let wins = |cell: &Cell| game.clone().play(*cell).is_ok_and(|it| it.winner() == Some(hero));
         moves = Vec::from_iter(moves.into_iter().find(wins).or_else(|| guide.best(game)));
         if moves.is_empty() {
-            outline.say(node, "The proof settles this by an argument, and lists no move.");
+            outline
+                .tree()
+                .add_sentence(node, "The proof settles this by an argument, and lists no move.");
         }
     }
     for cell in moves {
@@ -181,14 +178,14 @@ impl<'a> Lemmas<'a> {
     fn attack(&self, outline: &mut Outline, place: Place, answer: &Answer<usize>) -> Outcome {
         let hero = self.hero;
         match answer {
-            Answer::Foul => outline.say(place.node, "This is a foul."),
+            Answer::Foul => outline.tree().add_sentence(place.node, "This is a foul."),
             Answer::Fours(line) if line.is_empty() => {
-                outline.say(place.node, &format!("{hero} wins at once."));
+                outline.tree().add_sentence(place.node, &format!("{hero} wins at once."));
             }
             Answer::Fours(line) => {
                 let name = |&four: &u16| place.cell(four).name(place.board.rows());
                 let fours = Vec::from_iter(line.iter().map(name)).join(" ");
-                outline.say(place.node, &format!("{hero} wins by fours: {fours}."));
+                outline.tree().add_sentence(place.node, &format!("{hero} wins by fours: {fours}."));
             }
             Answer::Cited => {
                 let (part, answer) = &self.won[place.board.cells()];
@@ -222,7 +219,7 @@ impl<'a> Lemmas<'a> {
         listed.sort_by_key(|(cell, _)| *cell);
         let mut others = place.board.cells().iter().filter(|&&it| it == 0).count() - listed.len();
         if listed.extract_if(.., |(_, answer)| matches!(answer, Answer::Mirror)).count() > 0 {
-            outline.say(place.node, "Mirror images of these replies are left out.");
+            outline.tree().add_sentence(place.node, "Mirror images of these replies are left out.");
         }
         for (cell, answer) in listed {
             let next = place.after(outline, opponent, *cell)?;
@@ -234,13 +231,16 @@ impl<'a> Lemmas<'a> {
             let next = place.after(outline, opponent, cell)?;
             let partner = place.cell(partner).name(place.board.rows());
             let hero = self.hero;
-            outline.say(next.node, &format!("{hero} answers {partner}, and nothing has changed."));
+            outline.tree().add_sentence(
+                next.node,
+                &format!("{hero} answers {partner}, and nothing has changed."),
+            );
             others -= 1;
         }
 
         if others > 0 {
             let node = outline.add(place.node, Move::PASS)?;
-            outline.say(node, "Any other move.");
+            outline.tree().add_sentence(node, "Any other move.");
             self.attack(outline, Place { node, depth: place.depth - 1, ..place.clone() }, rest)?;
         }
         Ok(())

@@ -19,8 +19,7 @@ use crate::{
     input::{Fallback, Input, InputArgs, Item, ordered},
     interrupt,
     output::{self, inert},
-    searching::LimitArgs,
-    searching::STACK_BYTES,
+    searching::{LimitArgs, STACK_BYTES},
     words::{self, or_blank},
 };
 use files::Notes;

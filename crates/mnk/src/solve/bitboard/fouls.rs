@@ -102,13 +102,11 @@ impl<const W: usize> Grid<W> {
     /// Whether a four that is allowed now might become a foul through an opposing stone elsewhere.
     /// That takes two threes beside the four.
     pub(crate) fn may_turn_foul(&self, stones: &Stones<W>, player: Player, index: Bit) -> bool {
-        self.has_fouls(player)
-            && self
-                .company(stones[player.index()], index)
-                .iter()
-                .filter(|&&count| count >= 2)
-                .count()
-                >= 3
+        if !self.has_fouls(player) {
+            return false;
+        }
+        let company = self.company(stones[player.index()], index);
+        company.iter().filter(|&&count| count >= 2).count() >= 3
     }
 
     /// Whether `player` may play any cell for the rest of the game. Every foul lies in two or more
